@@ -9,7 +9,7 @@ Positions and rules are written as for the `bouton` command, and results have th
 
 from . import machine, sweep, sylver
 from ._arguments import Limits
-from ._errors import BoutonWarning, CycleError, Error, InputError, Stopped, StoreError
+from ._errors import BoutonWarning, CycleError, Error, InputError, OverwriteError, Stopped, StoreError
 from ._game import Game, GameAnswer, GameMove, Sum
 from ._native import VERSION
 from ._positions import Answer, Checked, Ledger, Move, Refuted, Stats, check, solve
@@ -36,6 +36,7 @@ __all__ = [
     "Limits",
     "Membership",
     "Move",
+    "OverwriteError",
     "Period",
     "Refuted",
     "Result",

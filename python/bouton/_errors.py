@@ -33,6 +33,16 @@ class CycleError(InputError):
     cycle: Sequence[Any] = ()
 
 
+class OverwriteError(InputError, FileExistsError):
+    """An output would replace a file of another kind, or a trained machine. `overwrite=True` lets it."""
+
+    __module__ = "bouton"
+
+    def __new__(cls, *_: object) -> "OverwriteError":
+        # Its layout is that of OSError, whose constructor would otherwise be passed over in unpickling.
+        return FileExistsError.__new__(cls)
+
+
 class Stopped(Error):
     """The work ended early, and its result has no way to say so.
 

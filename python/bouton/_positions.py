@@ -80,14 +80,16 @@ def solve(
     moves: Moves | None = None,
     grundy: bool = False,
     certificate: Path | None = None,
+    overwrite: bool = False,
     **limits: Unpack[Limits],
 ) -> Answer:
     """Says who wins, with which moves, and why: `solve("nim 3 5 7")`, or `solve("nim", [3, 5], 10**100)`.
 
     Without `moves`, it lists those that a little work finds. `grundy` asks for the value even where that costs
-    extra. For Sylver Coinage, `certificate` names a file for a proof that `check` can verify.
+    extra. For Sylver Coinage, `certificate` names a file for a proof that `check` can verify. It replaces only
+    another certificate, unless `overwrite` is set.
     """
-    reply = _native.solve(_native.Limits(**limits), text(position), misere, moves, grundy, certificate)
+    reply = _native.solve(_native.Limits(**limits), text(position), misere, moves, grundy, certificate, overwrite)
     return received(Answer, reply)
 
 

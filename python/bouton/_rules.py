@@ -40,6 +40,7 @@ def period(
     to: Number | None = None,
     outcomes: bool = False,
     certificate: Path | None = None,
+    overwrite: bool = False,
     **limits: Unpack[Limits],
 ) -> Period:
     """Finds and proves the period of one heap's values, or with `outcomes` of who wins.
@@ -47,7 +48,8 @@ def period(
     It computes heaps up to `to`. With neither that nor `time`, it gives up after about half a minute's work.
     """
     return received(
-        Period, _native.period(_native.Limits(**limits), rules_text(rules), optional(to), outcomes, certificate)
+        Period,
+        _native.period(_native.Limits(**limits), rules_text(rules), optional(to), outcomes, certificate, overwrite),
     )
 
 
@@ -107,11 +109,11 @@ class Comparison(Result):
     stopped: Stop | None
 
 
-def _entry(heap: SupportsIndex, value: SupportsIndex, outcomes: bool) -> tuple[int, int]:
+def _entry(heap: SupportsIndex, value: SupportsIndex) -> tuple[int, int]:
     size, found = operator.index(heap), int(value) if isinstance(value, np.bool_) else operator.index(value)
     if not (0 <= size <= 10**18 and 0 <= found < 2**64):
         raise InputError("a heap is from 0 to 10^18, and a value from 0 to 2^64 - 1")
-    return size, min(found, 1) if outcomes else found
+    return size, found
 
 
 def compare(
@@ -133,6 +135,6 @@ def compare(
         raise InputError("those are outcomes, and no values", "give outcomes=True")
     else:
         pairs = other.items() if isinstance(other, Mapping) else enumerate(other, getattr(other, "from_", 0))
-        against = sorted(_entry(heap, value, outcomes) for heap, value in pairs)
+        against = sorted(_entry(heap, value) for heap, value in pairs)
     reply = _native.compare(_native.Limits(**limits), rules_text(rules), against, optional(to), misere, outcomes)
     return received(Comparison, reply)

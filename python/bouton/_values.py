@@ -70,11 +70,17 @@ def table(rules: str, to: Number, from_: Number, misere: bool, outcomes: bool) -
     }
 
 
-def _array(numbers: _native.Numbers, kind: type, misere: bool) -> Values:
+def _array(numbers: _native.Numbers, kind: type) -> Values:
     array: np.ndarray[Any, Any] = np.frombuffer(numbers["bytes"], f"<u{numbers['width']}").astype(kind)
     first, end = numbers["first"], numbers["first"] + len(array)
     last = end - 1 if len(array) else None
-    fields = {"rules": numbers["rules"], "misere": misere, "from_": first, "to": last, "_svg": numbers["svg"]}
+    fields = {
+        "rules": numbers["rules"],
+        "misere": numbers["misere"],
+        "from_": first,
+        "to": last,
+        "_svg": numbers["svg"],
+    }
     found = _described(array, fields)
     if numbers["stopped"]:
         word, cause = numbers["stopped"]
@@ -88,10 +94,10 @@ def values(rules: str, to: Number, *, from_: Number = 0, misere: bool = False, *
     If the work ends early it raises `Stopped`, whose `partial` has the values that were reached.
     """
     numbers = _native.series(_native.Limits(**limits), table(rules, to, from_, misere, outcomes=False))
-    return _array(numbers, np.int64, misere)
+    return _array(numbers, np.int64)
 
 
 def outcomes(rules: str, to: Number, *, from_: Number = 0, misere: bool = False, **limits: Unpack[Limits]) -> Values:
     """As `values`, but only whether the player to move wins each heap. That may reach much further."""
     numbers = _native.series(_native.Limits(**limits), table(rules, to, from_, misere, outcomes=True))
-    return _array(numbers, np.bool_, misere)
+    return _array(numbers, np.bool_)

@@ -42,6 +42,7 @@ class Odd(Result):
     position: str
     least: int | None
     period: int | None
+    period_from: int | None
     lost_below: int | None
     reason: str
     stopped: Stop | None
@@ -105,9 +106,13 @@ class Replies(Result):
     stopped: Stop | None
 
 
-def replies(opening: Number, to: Number, *, certificate: Path | None = None, **limits: Unpack[Limits]) -> Replies:
+def replies(
+    opening: Number, to: Number, *, certificate: Path | None = None, overwrite: bool = False, **limits: Unpack[Limits]
+) -> Replies:
     """Says how each reply up to `to` fares. Without `time` it stops after 60 seconds."""
-    return received(Replies, _native.replies(_native.Limits(**limits), number(opening), number(to), certificate))
+    return received(
+        Replies, _native.replies(_native.Limits(**limits), number(opening), number(to), certificate, overwrite)
+    )
 
 
 @dataclass(frozen=True, repr=False)

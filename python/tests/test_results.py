@@ -60,7 +60,7 @@ CALLS = {
     "machine size mnim level=4": lambda: machine.size("mnim level=4"),
     "machine size noughts --side first --preset menace": lambda: machine.size("noughts", side="first", preset="menace"),
     "machine reach mnim --have 300": lambda: machine.reach(300),
-    "machine show hexapawn --side second": lambda: machine.Machine("hexapawn").show(),
+    "machine show hexapawn": lambda: machine.Machine("hexapawn").show(),
     "machine train nim 2 3 --rewards 3,1,-1 --beads 4,3 --runs 9 --seed 5 --opponent random": lambda: machine.Machine(
         "nim 2 3", rewards=(3, 1, -1), beads=(4, 3)
     ).train("random", runs=9, seed=5),
@@ -201,7 +201,7 @@ def test_a_store_is_shared_with_the_command():
 
 
 def test_a_machine_is_saved_played_and_taken_back():
-    cups = machine.Machine("bachet:2 4")
+    cups = machine.Machine("bachet:2 4", side="first")
     fresh = cups.show()
     [change] = cups.record("take 2, take 2").changes
     assert (change.box, change.add) == (1, -1)
@@ -234,7 +234,11 @@ def test_a_machine_is_saved_played_and_taken_back():
         (lambda: bouton.solve("nim 3", store=__file__), bouton.StoreError, "is not a store"),
         (lambda: bouton.solve("sylver 5 7", store="a", certificate="a"), bouton.InputError, "is the store"),
         (lambda: bouton.solve("sylver 5 7", certificate="no/such"), OSError, "cannot write"),
-        (lambda: [bouton.solve("nim 1", store="a"), bouton.period("0.7", certificate="a")], ValueError, "a database"),
+        (
+            lambda: [bouton.solve("nim 1", store="a"), bouton.period("0.7", certificate="a")],
+            ValueError,
+            "no certificate",
+        ),
         (lambda: bouton.compare("kayles", bouton.outcomes("kayles", 5)), bouton.InputError, "outcomes=True"),
         (lambda: bouton.compare("kayles", bouton.values("kayles", 5, misere=True)), bouton.InputError, "misere=True"),
         (lambda: list(bouton.solve("nim 3")), TypeError, "no list"),

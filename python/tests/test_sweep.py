@@ -2,10 +2,13 @@
 
 import contextlib
 import csv
+import http.client
 import json
 import os
+import re
 import signal
 import sqlite3
+import ssl
 import subprocess
 import sys
 import time
@@ -18,8 +21,8 @@ import psutil
 import pytest
 
 import bouton
-from bouton import sweep
-from bouton.sweep import _cluster
+from bouton import _native, sweep
+from bouton.sweep import _cluster, _run
 from published import LONG, QUICK
 
 SHELL = [sys.executable, "-m", "bouton.sweep"]
@@ -42,6 +45,17 @@ def saved(file):
     with contextlib.suppress(bouton.StoreError):
         return sweep.read(file).jobs
     return []
+
+
+def with_key_of(cluster):
+    """An environment in which another process may use the cluster."""
+    environment = dict(os.environ)
+    for setting, text in cluster.security.get_tls_config_for_role("client").items():
+        if setting != "ciphers":
+            Path(f"{setting}.pem").write_text(text)
+            role = "" if setting == "ca_file" else "CLIENT__"
+            environment[f"DASK_DISTRIBUTED__COMM__TLS__{role}{setting.upper()}"] = f"{setting}.pem"
+    return environment
 
 
 def hear_ctrl_c():
@@ -166,7 +180,7 @@ def test_nothing_is_lost_when_a_worker_and_then_the_client_are_killed(client):
     positions += [f"sylver 107 109 {third}" for third in range(1001, 1041)]
     words = [*SHELL, "solve", *positions, "--time", "0.15", "--out", "jobs.db", "--quiet"]
     words += ["--scheduler", client.scheduler.address]
-    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as first:
+    with subprocess.Popen(words, env=with_key_of(client.cluster), stdout=subprocess.DEVNULL) as first:
         try:
             wait_until(lambda: len(saved("jobs.db")) >= 4)
             address, victim = client.run(lambda: psutil.Process().pid).popitem()
@@ -180,14 +194,14 @@ def test_nothing_is_lost_when_a_worker_and_then_the_client_are_killed(client):
     client.wait_for_workers(2)
     assert address not in client.nthreads()
 
-    assert subprocess.run(words, capture_output=True).returncode == 3
+    assert subprocess.run(words, env=with_key_of(client.cluster), capture_output=True).returncode == 3
     after = sweep.read("jobs.db")
     assert after.jobs[: len(before)] == before
     assert sorted(job.subject for job in after.jobs) == sorted(positions)
     assert (after.failed, {job.result.stopped for job in after.jobs} - {None}) == (0, {"time"})
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
 def test_running_jobs_end_with_their_client(client, ending):
     words = [
         "solve",
@@ -199,7 +213,7 @@ def test_running_jobs_end_with_their_client(client, ending):
         "--scheduler",
         client.scheduler.address,
     ]
-    with subprocess.Popen([*SHELL, *words], preexec_fn=hear_ctrl_c) as run:
+    with subprocess.Popen([*SHELL, *words], env=with_key_of(client.cluster), preexec_fn=hear_ctrl_c) as run:
         try:
             wait_until(lambda: not is_idle(client))
         finally:
@@ -212,7 +226,9 @@ def test_running_jobs_end_with_their_client(client, ending):
 def test_a_lost_scheduler_is_an_error_and_no_failed_job():
     with _cluster._local(1) as cluster:
         words = ["solve", "nim 1", "sylver 16", "--time", "600", "--out", "jobs.db"]
-        run = subprocess.Popen([*SHELL, *words, "--scheduler", cluster.scheduler_address], stderr=subprocess.PIPE)
+        run = subprocess.Popen(
+            [*SHELL, *words, "--scheduler", cluster.scheduler_address], env=with_key_of(cluster), stderr=subprocess.PIPE
+        )
         wait_until(lambda: saved("jobs.db"))
     try:
         assert b"the scheduler was lost" in run.communicate(timeout=120)[1]
@@ -227,6 +243,75 @@ def test_the_local_cluster_keeps_to_loopback(client):
     sockets = [found for process in ours if process.status() != "zombie" for found in process.net_connections()]
     assert sum(found.status == "LISTEN" for found in sockets) >= 4
     assert {end.ip for found in sockets for end in (found.laddr, found.raddr) if end} == {"127.0.0.1"}
+
+
+class Trusting(distributed.Security):
+    """Has a key of its own and trusts any scheduler, so only the scheduler can refuse."""
+
+    def get_connection_args(self, role):
+        arguments = super().get_connection_args(role)
+        arguments["ssl_context"].verify_mode = ssl.CERT_NONE
+        return arguments
+
+
+def assert_needs_its_key(address, http_port):
+    for place, security in [(address.replace("tls://", "tcp://"), None), (address, Trusting.temporary())]:
+        with pytest.raises(OSError, match=r"Timed out|closed|handshake"):
+            distributed.Client(place, security=security, timeout=1, set_as_default=False)
+    for route in ["/health", "/metrics", "/info/main/workers.html", "/api/v1/get_workers"]:
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", http_port, timeout=10)) as connection:
+            connection.request("GET", route)
+            assert connection.getresponse().status == 404
+
+
+def test_the_local_cluster_lets_nobody_else_in(client):
+    assert_needs_its_key(client.scheduler.address, client.cluster.scheduler.http_server.port)
+    with pytest.raises(bouton.Error, match="needs a key"):
+        sweep.solve(["nim 1"], "jobs.db", scheduler=client.scheduler.address)
+    folders = client.run(lambda dask_worker: dask_worker.local_directory).values()
+    assert all(any(above.stat().st_mode & 0o077 == 0 for above in Path(folder).parents) for folder in folders)
+
+
+def test_the_manuals_cluster_works_and_lets_nobody_else_in():
+    manual = (Path(__file__).parents[2] / "docs" / "sweeps.md").read_text()
+    making, starting = re.findall(r"```sh\n((?:mkdir|ssh).*?)```", manual, re.DOTALL)
+    subprocess.run(making, shell=True, check=True, capture_output=True)
+    Path("keys/dask.yaml").write_text(re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])
+    environment = os.environ | {"DASK_CONFIG": "keys"}
+    scheduler, worker, _ = (
+        [sys.executable, "-m", *line.split("keys ", 1)[1].replace("head", "127.0.0.1").removesuffix(" &").split()]
+        for line in starting.splitlines()
+    )
+    with contextlib.ExitStack() as stack:
+
+        def start(words):
+            stack.callback(stack.enter_context(subprocess.Popen(words, env=environment)).terminate)
+
+        start([*scheduler, "--port", "0", "--scheduler-file", "found.json"])
+        wait_until(lambda: Path("found.json").exists() and Path("found.json").read_text().endswith("}"))
+        found = json.loads(Path("found.json").read_text())
+        address = found["address"]
+        start([address if word.startswith("tls://") else word for word in worker] + ["--nworkers", "1"])
+        words = [*SHELL, "period", "0.77", "--out", "jobs.db", "--scheduler", address]
+        subprocess.run(words, env=environment, check=True, timeout=120)
+        assert_needs_its_key(address, found["services"]["dashboard"])
+    assert saved("jobs.db")[0].result.period == 12
+
+
+@pytest.mark.parametrize(
+    ("free", "memory", "workers"), [(64 << 30, 1 << 30, 16), (8 << 30, 1 << 30, 5), (1 << 30, 1 << 28, 1)]
+)
+def test_the_local_cluster_fits_the_free_memory(monkeypatch, free, memory, workers):
+    monkeypatch.setattr(_native, "free_memory", lambda: free)
+    monkeypatch.setattr(_native, "cores", lambda: 16)
+    settings = _run.Settings()
+    assert (settings.allowance().memory, settings.local_workers(settings.allowance(), 100)) == (memory, workers)
+
+
+def test_jobs_may_have_the_mark_of_a_code_and_the_word_misere(client):
+    assert [job.subject for job in sweep.period(r"0.F\?", "codes.db", to=50, scheduler=client).jobs] == ["0.F?"]
+    found = sweep.solve(["nim 1 1", "nim 1 1 misère"], "jobs.db", scheduler=client)
+    assert [job.result.outcome for job in found.jobs] == ["P", "N"]
 
 
 def test_the_shell_starts_a_cluster_and_shows_progress():

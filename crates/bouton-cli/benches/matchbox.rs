@@ -8,7 +8,10 @@ use support::{bouton, race};
 
 fn main() {
     let tasks = [
-        ("Gardner's rule against perfect play, each run until it is perfect", "--runs 10000"),
+        (
+            "Gardner's rule against perfect play, each run until it is perfect",
+            "--preset gardner --runs 10000",
+        ),
         (
             "MENACE's rewards against random play, judged after every game",
             "--preset menace --opponent random --runs 20 --games 1e6",
@@ -17,7 +20,7 @@ fn main() {
     ];
     println!("| Training | Games a second, 1 thread | 2 threads |\n|---|--:|--:|");
     for (task, options) in tasks {
-        let words = format!("machine train mnim level=5 {options}");
+        let words = format!("machine train mnim level=5 --side first {options}");
         let first = std::cell::OnceCell::new();
         let check = |_, output: &str| assert_eq!(first.get_or_init(|| output.to_owned()), output);
         let seconds = race([bouton(&words, 1), bouton(&words, 2)], check);

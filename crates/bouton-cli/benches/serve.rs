@@ -49,11 +49,21 @@ fn crowd(server: &Server, heavy: &[&str]) {
     println!("| {} | {} | {median:.1} ms | {most:.1} ms | {all:.1} ms |", heavy.len(), times.len());
 }
 
+/// The time of one small request that is sent just after many long ones.
+fn behind_long_requests(server: &Server) -> f64 {
+    let long = json!({ "position": "sylver 16" }).to_string();
+    let _waiting: Vec<_> = (0..60).map(|_| server.open("POST /api/solve", "", &long)).collect();
+    let ((route, request, field, expected), started) = (small(0), Instant::now());
+    assert_eq!(server.post(route, &request).1[field], expected);
+    started.elapsed().as_secs_f64()
+}
+
 fn main() {
     let server = Server::start("");
     println!("| Heavy searches | Requests | Median | 99 in 100 | Slowest |\n|--:|--:|--:|--:|--:|");
     crowd(&server, &[]);
     crowd(&server, &["sylver 16", "sylver 23 29"]);
+    println!("\nBehind 60 long requests: {:.2} s", behind_long_requests(&Server::start("")));
     println!("\n| Position | The computer's move |\n|---|--:|");
     for numbers in [
         "16",

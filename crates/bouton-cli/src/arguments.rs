@@ -2,7 +2,9 @@
 
 use std::ffi::OsString;
 
-use bouton::{BigUint, Convention, Quantity, Ruleset, notation};
+use bouton::words::shortened;
+use bouton::{BigUint, Convention, Error, Quantity, Ruleset, notation};
+use clap::{ArgMatches, Command};
 
 use crate::failure::Failure;
 
@@ -20,6 +22,30 @@ pub fn shield_positions(arguments: impl Iterator<Item = OsString>) -> Vec<OsStri
     arguments.map(shield).collect()
 }
 
+/// Refuses a list of numbers that goes on after an option, as in `5 7 --apery 6`. The last number looks like the
+/// option's, and would silently join the list.
+pub fn check_lists(command: &Command, matches: &ArgMatches) -> Result<(), Error> {
+    if let Some((name, matches)) = matches.subcommand() {
+        return command.find_subcommand(name).map_or(Ok(()), |command| check_lists(command, matches));
+    }
+    for list in command.get_positionals().map(|list| list.get_id().as_str()) {
+        let Ok(Some(words)) = matches.try_get_many::<String>(list) else { continue };
+        let words: Vec<(usize, &String)> =
+            matches.indices_of(list).into_iter().flatten().zip(words).collect();
+        for ((before_at, before), (after_at, after)) in words.iter().zip(&words[1..]) {
+            let ends_in_number = before.split_whitespace().last().is_some_and(|last| {
+                last.ends_with(['>', '}', ']', ')', '⟩']) || notation::numbers(last).is_ok()
+            });
+            if after_at - before_at > 1 && ends_in_number && after.starts_with(|c: char| c.is_ascii_digit()) {
+                let after = shortened(after, 40);
+                let error = Error::new(format!("`{after}` follows an option, which does not take it"));
+                return Err(error.with_help("if it belongs with the other numbers, put it beside them"));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// The words of a position as one text.
 pub fn join(words: &[String]) -> String {
     words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
@@ -29,6 +55,13 @@ pub fn join(words: &[String]) -> String {
 pub fn ruleset(words: &[String]) -> Result<Ruleset, Failure> {
     let text = join(words);
     text.parse().map_err(Failure::reading(&text))
+}
+
+/// The same, with misère play if that is `given` or the words say so.
+pub fn ruleset_under(words: &[String], given: Convention) -> Result<(Ruleset, Convention), Failure> {
+    let typed = join(words);
+    let (text, convention) = notation::split_convention(&typed, given);
+    Ok((text.parse().map_err(Failure::reading(&typed))?, convention))
 }
 
 /// Reads a list of numbers from its words.

@@ -1,25 +1,34 @@
 //! Input that may be slow to come.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use bouton::Error;
+use bouton::{Context, Error};
 use bouton_host::input::{Line, Lines};
 
-use crate::limits::monitor;
+const GLANCE: Duration = Duration::from_millis(50);
+const MOST_WAITING: usize = 64;
 
-/// [`Lines`] that end at Ctrl-C. Another thread reads them, so that it is heard while the input is silent.
-pub struct Arriving(Receiver<Result<Line, Error>>);
+/// [`Lines`] that end when a context stops. Another thread reads them, so that a silent input delays nothing.
+pub struct Arriving {
+    lines: Receiver<Result<Line, Error>>,
+    context: Context,
+}
 
-impl From<PathBuf> for Arriving {
-    fn from(path: PathBuf) -> Self {
-        let (sender, lines) = mpsc::sync_channel(16);
+impl Arriving {
+    pub fn new(path: &Path, context: &Context) -> Self {
+        let (path, (sender, lines)) = (path.to_owned(), mpsc::sync_channel(MOST_WAITING));
         std::thread::spawn(move || match Lines::open(&path) {
             Ok(mut lines) => lines.try_for_each(|line| sender.send(line)),
             Err(error) => sender.send(Err(error)),
         });
-        Self(lines)
+        Self { lines, context: context.clone() }
+    }
+
+    /// The next line, if it comes within this time.
+    pub fn next_within(&mut self, time: Duration) -> Option<Result<Line, Error>> {
+        self.lines.recv_timeout(time).ok()
     }
 }
 
@@ -27,8 +36,8 @@ impl Iterator for Arriving {
     type Item = Result<Line, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !monitor().is_cancelled() {
-            match self.0.recv_timeout(Duration::from_millis(100)) {
+        while self.context.check_clock().is_ok() {
+            match self.lines.recv_timeout(GLANCE) {
                 Err(RecvTimeoutError::Timeout) => {}
                 arrived => return arrived.ok(),
             }

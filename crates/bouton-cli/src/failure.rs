@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use bouton::matchbox::Fault;
-use bouton_host::Trouble;
+use bouton_host::output::WriteError;
 use bouton_store::Cause;
 
 /// The exit statuses that scripts rely on.
@@ -36,6 +36,8 @@ pub enum Failure {
     Store(bouton_store::Error),
     /// The work ran out before there was anything to show.
     Stopped(bouton::Stop),
+    /// A step went on past the limit, and was not waited for.
+    Abandoned(bouton::Stop),
 }
 
 impl From<io::Error> for Failure {
@@ -56,11 +58,15 @@ impl From<bouton_store::Error> for Failure {
     }
 }
 
-impl From<Trouble> for Failure {
-    fn from(trouble: Trouble) -> Self {
-        match trouble {
-            Trouble::Input(error) => error.into(),
-            Trouble::File(path, error) => Self::File(path, error),
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Input(error) => error.into(),
+            WriteError::Occupied(cause) => bouton::Error::new(cause)
+                .with_help("choose another name, or give `--force` to replace it")
+                .into(),
+            WriteError::File(path, error) => Self::File(path, error),
+            WriteError::Stopped(stop) => Self::Stopped(stop),
         }
     }
 }
@@ -99,6 +105,7 @@ impl Failure {
                     Cause::Contradiction(_) => {
                         ("\n`bouton store verify` finds which is false.", Status::Failed)
                     }
+                    Cause::Unchecked(_) => ("", Status::Undecided),
                     Cause::Unreadable(_) => ("", Status::BadInput),
                     Cause::Damaged(_) => (
                         "\nIt was left as it is. `bouton store salvage NEW DAMAGED` copies what is whole.",
@@ -109,6 +116,9 @@ impl Failure {
                 (format!("error: {}{help}", crate::show::printable(&error.to_string())), status)
             }
             Self::Stopped(stop) => (format!("error: nothing was done, since {stop}"), Status::Undecided),
+            Self::Abandoned(stop) => {
+                (format!("error: the work was broken off, since {stop}"), Status::Undecided)
+            }
             Self::Input { error, text } => (annotated(&error, &text), Status::BadInput),
         };
         // With standard error gone too, the status is all that can still be said.

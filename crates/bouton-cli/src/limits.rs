@@ -1,12 +1,12 @@
-//! The options that bound a search, and Ctrl-C.
+//! The options that bound a search.
 
-use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use bouton::{Context, Monitor};
+use bouton::Context;
 use bouton_host::limits::{bytes, context, cores, seconds, threads, usual_memory};
 
-use crate::failure::Status;
+use crate::interrupt;
+use crate::job::Job;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -32,30 +32,22 @@ impl Limits {
 
     /// The same, where so many bytes of the memory are needed for something else.
     pub fn context_beside(&self, bytes: u64) -> Context {
+        interrupt::listen();
         context(self.threads.unwrap_or_else(cores), self.memory.unwrap_or_else(usual_memory), bytes)
-            .with_monitor(monitor())
+            .with_monitor(interrupt::monitor())
+    }
+
+    pub fn time(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// Starts the clock for a command that has one question and no store.
+    pub fn job(&self) -> Job {
+        Job::new(self.start(&self.context()))
     }
 
     /// Starts the clock.
     pub fn start(&self, context: &Context) -> Context {
         self.time.into_iter().fold(context.clone(), Context::with_time)
     }
-}
-
-/// The monitor of this process, which Ctrl-C cancels. A second Ctrl-C ends the process at once.
-pub fn monitor() -> Arc<Monitor> {
-    static MONITOR: LazyLock<Arc<Monitor>> = LazyLock::new(|| {
-        let monitor = Arc::new(Monitor::default());
-        let handler = Arc::clone(&monitor);
-        // Without a handler Ctrl-C still ends the process, only without the partial answer.
-        ctrlc::set_handler(move || {
-            if handler.is_cancelled() {
-                std::process::exit(Status::Undecided as i32);
-            }
-            handler.cancel();
-        })
-        .ok();
-        monitor
-    });
-    Arc::clone(&MONITOR)
 }

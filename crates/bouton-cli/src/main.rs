@@ -2,18 +2,22 @@
 
 mod arguments;
 mod arriving;
-mod certificate;
 mod column;
 mod commands;
 mod failure;
+mod interrupt;
+mod job;
 mod limits;
+mod outputs;
 mod progress;
 mod show;
 mod store;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use failure::{Failure, Status};
 
 /// A workbench for impartial games: who wins, with which moves, and why.
 #[derive(Parser)]
@@ -48,8 +52,15 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(arguments::shield_positions(std::env::args_os()));
-    let result = match cli.command {
+    ExitCode::from(store::close(run().unwrap_or_else(Failure::report)) as u8)
+}
+
+fn run() -> Result<Status, Failure> {
+    let mut command = Cli::command();
+    let matches = command.clone().get_matches_from(arguments::shield_positions(std::env::args_os()));
+    arguments::check_lists(&command, &matches)?;
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit());
+    match cli.command {
         Command::Solve(solve) => solve.run(),
         Command::Play(play) => play.run(),
         Command::Serve(serve) => serve.run(),
@@ -64,6 +75,5 @@ fn main() -> ExitCode {
         Command::Bench(bench) => bench.run(),
         Command::Completions(completions) => completions.run(),
         Command::Man(man) => man.run(),
-    };
-    ExitCode::from(store::close(result.unwrap_or_else(failure::Failure::report)) as u8)
+    }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use bouton::words::{counted, shortened};
 
-use crate::limits::monitor;
+use crate::interrupt::monitor;
 
 const QUIET_TIME: Duration = Duration::from_secs(1);
 const REDRAW_TIME: Duration = Duration::from_millis(120);
@@ -68,6 +68,13 @@ impl Task {
         let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         redraw(&format!("{} (Ctrl-C prints what is known)", parts.join(", ")));
         self.drawn = true;
+    }
+}
+
+/// Takes any line of progress off the terminal.
+pub fn clear() {
+    if std::io::stderr().is_terminal() {
+        redraw("");
     }
 }
 

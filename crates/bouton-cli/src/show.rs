@@ -74,12 +74,13 @@ pub fn faint(text: &str) -> String {
 
 /// Somebody's text, without the characters that would steer a terminal.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    let turns_text_round = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() || turns_text_round(c), " ")
 }
 
 pub fn warn(warning: Option<String>) {
     // A warning that cannot be written is no reason to fail.
-    warning.map(|warning| paragraphs(&mut io::stderr(), &format!("warning: {warning}")));
+    warning.map(|warning| paragraphs(&mut io::stderr(), &format!("warning: {}", printable(&warning))));
 }
 
 pub fn answer(out: &mut impl Write, answer: &Answer) -> io::Result<()> {

@@ -4,14 +4,18 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use bouton::{Context, Error};
-use bouton_store::Store;
+use bouton_host::Keeping;
+use bouton_host::output::Outputs;
+use bouton_store::{Patience, Store};
 
 use crate::failure::{Failure, Status};
+use crate::job::Job;
 use crate::limits::Limits;
+use crate::outputs::Force;
 use crate::show;
 
 /// The store of this run, which stays open until [`close`].
-static OPEN: Mutex<Option<Store>> = Mutex::new(None);
+static OPEN: Mutex<Option<Keeping>> = Mutex::new(None);
 
 #[derive(clap::Args)]
 pub struct Searching {
@@ -24,30 +28,41 @@ pub struct Searching {
 }
 
 impl Searching {
-    /// A context without its time limit, for a command that also writes these files.
-    pub fn context(&self, outputs: &[&Option<PathBuf>]) -> Result<Context, Failure> {
-        let Some(path) = &self.store else { return Ok(self.limits.context()) };
+    /// The files of this run, with the store among them.
+    pub fn outputs(&self, force: &Force) -> Outputs {
+        let mut outputs = force.outputs();
+        self.store.iter().for_each(|store| outputs.spare_store(store));
+        outputs
+    }
+
+    /// A context without its time limit, and without the store as yet.
+    pub fn context(&self) -> Context {
+        self.limits.context_beside(if self.store.is_some() { Store::WORKING_BYTES } else { 0 })
+    }
+
+    /// Starts the clock. The store is opened only once the input and the outputs have been accepted.
+    pub fn start(&self) -> Job {
+        Job::new(self.limits.start(&self.context()))
+    }
+
+    /// Gives the job its store, if there is one.
+    pub fn open_store(&self, job: &mut Job) -> Result<(), Failure> {
+        let Some(path) = &self.store else { return Ok(()) };
         if path == Path::new("-") {
             return Err(Error::new("a store is a file, and `-` names none")
                 .with_help("give a file's name")
                 .into());
         }
-        outputs.iter().copied().flatten().try_for_each(|output| bouton_host::spare(path, output))?;
-        let store = Store::open(path)?;
-        store.on_failure(|error| show::warn(Some(format!("{error}. The work goes on."))));
-        let context = self.limits.context_beside(Store::WORKING_BYTES).with_archive(store.archive());
-        *OPEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(store);
-        Ok(context)
-    }
-
-    /// The same, with the clock started.
-    pub fn start(&self, outputs: &[&Option<PathBuf>]) -> Result<Context, Failure> {
-        Ok(self.limits.start(&self.context(outputs)?))
+        let patience = Patience::within(&job.context).for_questions_of(self.limits.time());
+        let keeping = Keeping::open(path, patience, |warning| show::warn(Some(warning)))?;
+        job.context = keeping.attach(job.context.clone());
+        *OPEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(keeping);
+        Ok(())
     }
 }
 
 /// Waits for the store, if there is one. Its failure outweighs the status of the answer.
 pub fn close(status: Status) -> Status {
-    let store = OPEN.lock().unwrap_or_else(PoisonError::into_inner).take();
-    store.and_then(|store| store.flush().err()).map_or(status, |error| Failure::Store(error).report())
+    let keeping = OPEN.lock().unwrap_or_else(PoisonError::into_inner).take();
+    keeping.and_then(|keeping| keeping.close().err()).map_or(status, |error| Failure::Store(error).report())
 }

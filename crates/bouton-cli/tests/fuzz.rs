@@ -30,13 +30,24 @@ fn copies() -> usize {
 
 #[test]
 fn a_batch_gives_an_object_for_each_line() {
-    for bytes in
-        slipped(b"# mine\r\nnim 3 5 7\r\n\"sylver 5, 7\",,\r\nbachet:2*last 17\r\nchomp 3x4\r\n", copies())
-    {
+    let sample = b"# mine\r\nnim 3 5 7\r\n\"sylver 5, 7\",,\r\nbachet:2*last 17\r\nchomp 3x4\r\n";
+    let mut answered = 0;
+    for bytes in slipped(sample, copies()) {
         let run = feed(command("solve --batch - --time 0.05 --moves one"), &bytes);
         assert!(matches!(run.status, 0 | 2 | 3), "{bytes:?}: {}", run.err);
-        assert!(run.json_lines().iter().all(|line| line["outcome"].is_string() != line["error"].is_string()));
+        let objects = run.json_lines();
+        assert!(objects.iter().all(|line| line["outcome"].is_string() != line["error"].is_string()));
+        let has_content = |line: &&[u8]| {
+            line.iter().take_while(|&&byte| byte != b'#').any(|byte| !b" \t,;\"".contains(byte))
+        };
+        assert_eq!(
+            objects.len(),
+            bytes.split(|byte| b"\r\n".contains(byte)).filter(has_content).count(),
+            "{bytes:?}"
+        );
+        answered += objects.iter().filter(|line| line["outcome"].is_string()).count();
     }
+    assert!(answered > copies(), "only {answered} lines were answered");
 }
 
 #[test]
@@ -45,6 +56,7 @@ fn a_list_is_compared_or_its_fault_is_named() {
         &b"# A002186\n0 0\n1 1\n2 2\n3 3\n4 1\n"[..],
         b"Kayles\r\nheap;value\r\n0;0\r\n1;1\r\n\"2\";\"2\"\r\n",
     ] {
+        let mut compared = 0;
         for bytes in slipped(sample, copies()) {
             let run = feed(command("compare kayles - --json --time 0.05"), &bytes);
             match run.status {
@@ -55,6 +67,8 @@ fn a_list_is_compared_or_its_fault_is_named() {
                     run.err
                 ),
             }
+            compared += usize::from(run.status != 2);
         }
+        assert!((copies() / 10..copies()).contains(&compared), "{compared} were compared");
     }
 }

@@ -115,7 +115,7 @@ fn a_kit_is_a_pdf_with_its_fonts() {
 
 #[test]
 fn the_lost_side_is_warned_of_apart_from_the_json() {
-    let run = support::run("machine train mnim level=3 --side first --runs 5 --json");
+    let run = support::run("machine train mnim level=3 --side first --preset gardner --runs 5 --json");
     assert!(run.status == 0 && run.err.contains("lost side"));
     assert!(run.json()["dead"] == 5 && run.json()["median_games"].is_null());
 }
@@ -177,7 +177,71 @@ fn the_example_game_can_be_played_and_a_resignation_names_its_box() {
     run_in(folder.path(), "new mnim level=3 --save m.json", "");
     let run = run_in(folder.path(), "record m.json lost 3:blue 11:red", "");
     assert!(run.status == 0 && run.out.contains("Moving second"), "{}{}", run.out, run.err);
-    run_in(folder.path(), "new bachet:2 3 --side first --save lost.json", "");
+    run_in(folder.path(), "new bachet:2 3 --side first --preset gardner --save lost.json", "");
     let run = run_in(folder.path(), "record lost.json", "1 2\n2 1\nlost\n");
     assert!(run.out.contains("Game 3: the machine resigned at box 1"), "{}{}", run.out, run.err);
+}
+
+#[test]
+fn every_command_has_one_default_machine() {
+    let folder = tempfile::tempdir().unwrap();
+    let json = |words: &str| run_in(folder.path(), &format!("{words} --json"), "").json();
+    let boxes = |words: &str| {
+        let shown = json(words)["matchboxes"].as_array().unwrap().clone();
+        shown
+            .iter()
+            .map(|matchbox| (matchbox["box"].clone(), matchbox["position"].clone()))
+            .collect::<Vec<_>>()
+    };
+    let size = json("size mnim level=3");
+    for words in ["kit --out k.pdf", "new --save new.json", "train --save trained.json", "show"] {
+        let found = json(&format!("{words} mnim level=3"));
+        assert_eq!((&found["side"], &found["learning"]), (&size["side"], &size["learning"]), "{words}");
+    }
+    assert_eq!(json("compare mnim level=3 --runs 2")["reports"][0]["learning"], size["learning"]);
+    assert_eq!(boxes("show trained.json"), boxes("show new.json"));
+    assert_eq!(boxes("show mnim level=3").len(), 15);
+    assert_eq!(json("train mnim level=3 --side winning")["side"], "second");
+    assert_eq!(json("size hexapawn --side winning")["boxes"], "19");
+}
+
+#[test]
+fn a_default_machine_always_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    for seed in 1..=20 {
+        run_in(
+            folder.path(),
+            &format!("train mnim level=3 --games 300 --seed {seed} --save m.json --force"),
+            "",
+        );
+        let shown = run_in(folder.path(), "show m.json --json", "").json();
+        for matchbox in shown["matchboxes"].as_array().unwrap() {
+            assert!(
+                matchbox["moves"].as_array().unwrap().iter().any(|choice| choice["beads"] != 0),
+                "{matchbox}"
+            );
+        }
+    }
+    let resigning = run_in(folder.path(), "train mnim level=3 --preset gardner", "");
+    assert!(resigning.err.contains("run empty"), "{}", resigning.err);
+}
+
+#[test]
+fn a_recorded_move_is_read_as_a_played_one_is() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "new mnim level=3 --save m.json", "");
+    let fresh = fs::read(folder.path().join("m.json")).unwrap();
+    for (game, cause) in [
+        ("first cross 2 bars in row 3, 1 1, 1-2 2, 1 3, 3 3", "in move 1, 2 says how many bars"),
+        ("first cross 1 3 in row 3, 1 1, 1-2 2", "bar 3 does not follow bar 1"),
+        ("first 1-3 3, , 1 1, 1-2 2", "in move 2"),
+        ("lost -1:red", "not a box and a colour"),
+    ] {
+        let run = run_in(folder.path(), "record m.json", game);
+        assert!(run.status == 2 && run.err.contains(cause), "{game}: {}", run.err);
+    }
+    assert!(fs::read(folder.path().join("m.json")).unwrap() == fresh);
+    let run =
+        run_in(folder.path(), "record m.json --json", &"first 3 1-3, 2: 1, 1 1, 2 2\nundo\n".repeat(500));
+    assert_eq!((run.status, run.json_lines().len()), (0, 1000), "{}", run.err);
 }

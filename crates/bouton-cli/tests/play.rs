@@ -112,7 +112,7 @@ fn the_same_seed_gives_the_same_game() {
 fn a_machine_plays_by_its_beads_and_learns_only_if_told() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("cups.json").display().to_string();
-    run(&format!("machine new bachet:1 2 --side first --save {file}"));
+    run(&format!("machine new bachet:1 2 --side first --preset gardner --save {file}"));
     let before = std::fs::read_to_string(&file).unwrap();
     assert_says(&play(&format!("--opponent {file}"), "1\n"), &["red bead from box 1", "You win."]);
     assert_eq!(std::fs::read_to_string(&file).unwrap(), before);
@@ -134,4 +134,23 @@ fn what_cannot_be_played_is_refused() {
         let refused = play(words, "");
         assert!(refused.status == 2 && refused.out.is_empty() && refused.err.starts_with("error"), "{words}");
     }
+}
+
+#[test]
+fn the_lost_side_is_announced_and_can_be_swapped() {
+    let run = play("mnim level=3", "swap\n");
+    assert_says(
+        &run,
+        &["You move first, and that side loses", "Type `swap`", "swap", "The computer moves by"],
+    );
+    assert_says(&play("mnim level=4 --first computer", ""), &["You move second, and that side loses"]);
+    assert!(!play("mnim level=4", "").out.contains("that side loses"));
+}
+
+#[test]
+fn a_saved_machine_can_stand_for_the_position() {
+    let folder = support::folder::Folder::new();
+    // Only the fifth colour, which is orange, wins.
+    folder.succeeds("machine train bachet:5 5 --side first --save g.json");
+    assert_says(&folder.run("play g.json"), &["The machine moves by taking 5. It drew an orange bead"]);
 }

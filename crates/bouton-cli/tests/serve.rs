@@ -186,3 +186,34 @@ fn a_machine_is_the_same_here_as_at_the_command_line() {
             .starts_with("JVBERi0")
     );
 }
+
+#[test]
+fn a_small_request_is_answered_while_long_ones_queue() {
+    let server = Server::start("--searches 1");
+    let long = json!({ "position": "sylver 16 37 62" }).to_string();
+    let waiting: Vec<_> = (0..60).map(|_| server.open("POST /api/solve", "", &long)).collect();
+    assert_eq!(server.post("solve", &json!({ "position": "nim 3 5 7 misere" })).1["misere"], true);
+    let is_unanswered = |stream: &&std::net::TcpStream| {
+        stream.set_nonblocking(true).unwrap();
+        stream.peek(&mut [0]).is_err()
+    };
+    assert!(waiting.iter().filter(is_unanswered).count() > 30);
+}
+
+#[test]
+fn clients_that_do_not_read_hold_no_more_than_the_memory() {
+    let server = Server::start("--memory 40M");
+    let large = json!({ "position": "nim 1..99998", "moves": "all" });
+    let deaf = server.open("POST /api/solve", "", &large.to_string());
+    deaf.peek(&mut [0]).unwrap();
+    assert_eq!(server.post("solve", &large).0, 503);
+    assert_eq!(server.post("solve", &json!({ "position": "nim 3 5 7" })).0, 200);
+}
+
+#[test]
+fn reading_a_position_is_within_the_limit() {
+    let server = Server::start("--time 0.05");
+    let position = ["bachet:(last+3)/(turn+last) 9000"; 16].join(" + ");
+    assert_eq!(server.post("solve", &json!({ "position": position })).1["stopped"], "time");
+    assert_eq!(server.post("play", &json!({ "game": { "position": position } })).0, 422);
+}

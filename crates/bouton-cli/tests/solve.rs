@@ -84,7 +84,6 @@ fn a_batch_reads_the_same_however_it_was_saved() {
         windows.clone().into_bytes(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
         clean.replace('\n', "\r").into_bytes(),
         clean.replace(' ', "\t").into_bytes(),
         format!("\u{feff}# cases\n\n \t\n{}", clean.replace('\n', "  # why\n")).into_bytes(),
@@ -93,6 +92,8 @@ fn a_batch_reads_the_same_however_it_was_saved() {
     ] {
         assert_eq!(answers(&saved), expected, "{}", String::from_utf8_lossy(&saved));
     }
+    let unmarked = feed(command("solve --batch -"), &utf16(clean, u16::to_le_bytes));
+    assert!(unmarked.status == 2 && unmarked.out.contains("not text in UTF-8"));
 }
 
 #[test]

@@ -3,45 +3,16 @@
 mod support;
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
-use support::{Run, command, feed};
-use tempfile::TempDir;
-
-struct Folder(TempDir);
+use support::feed;
+use support::folder::Folder;
 
 impl Folder {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn command(&self, words: &str) -> Command {
-        let mut command = command(words);
-        command.current_dir(&self.0);
-        command
-    }
-
-    fn run(&self, words: &str) -> Run {
-        feed(self.command(words), b"")
-    }
-
-    fn succeeds(&self, words: &str) -> Value {
-        let run = self.run(&format!("{words} --json"));
-        assert_eq!(run.status, 0, "{words}: {}{}", run.out, run.err);
-        run.json()
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
-    }
-
     fn sql(&self, name: &str) -> Connection {
         Connection::open(self.0.path().join(name)).unwrap()
     }
@@ -63,11 +34,11 @@ impl Folder {
         let rows: Vec<(String, String, String)> =
             rows.query_map([], |row| row.try_into()).unwrap().flatten().collect();
         for (subject, about, body) in rows {
-            let body = body.replace(from, to);
-            let checksum = crc32fast::hash(format!("{subject}\0{about}\0{body}\0").as_bytes());
+            let (body, forged) = (body.replace(from, to), subject.replace(from, to));
+            let checksum = crc32fast::hash(format!("{forged}\0{about}\0{body}\0").as_bytes());
             sql.execute(
-                "UPDATE results SET body = ?, checksum = ? WHERE subject = ?",
-                (body, checksum, subject),
+                "UPDATE results SET subject = ?, body = ?, checksum = ? WHERE subject = ?",
+                (forged, body, checksum, subject),
             )
             .unwrap();
         }
@@ -349,4 +320,110 @@ fn a_store_of_version_1_opens_whole() {
     folder.write("old.db", include_bytes!("formats/store-1.db"));
     let verified = folder.succeeds("store verify old.db");
     assert_eq!((&verified["results"], &verified["topics"]), (&json!(21), &json!(17)));
+}
+
+#[test]
+fn a_result_about_an_unknown_game_is_kept_unconfirmed() {
+    let folder = Folder::new();
+    folder.succeeds("solve chomp 3x4 --store s.db");
+    folder.forge("s.db", "chomp", "gnash");
+    let run = folder.run("store verify s.db --drop-wrong --json");
+    assert_eq!((run.status, run.json()["wrong"].clone()), (3, json!([])));
+    assert!(run.json()["unconfirmed"][0]["cause"].as_str().unwrap().contains("cannot read it"));
+    assert_eq!(folder.subjects("s.db"), ["gnash 4 4 4"]);
+}
+
+#[test]
+fn a_stored_reason_is_never_given_as_ours() {
+    let folder = Folder::new();
+    let questions = ["solve sylver 16 23 36 --store s.db", "period kayles --store s.db"];
+    questions.iter().for_each(|words| drop(folder.succeeds(words)));
+    folder.forge("s.db", r#""reason":""#, r#""reason":"\u001b[2JConway says so. "#);
+    for words in questions.into_iter().chain(["store list s.db", "store export s.db --format csv"]) {
+        let run = folder.run(words);
+        assert!(run.status == 0 && !run.out.contains("Conway") && !run.out.contains('\x1b'), "{}", run.out);
+    }
+    assert!(folder.run(questions[0]).out.contains("from the store"));
+}
+
+#[test]
+fn unfinished_work_is_pruned_only_when_it_is_named() {
+    let folder = Folder::new();
+    let names =
+        |topics: &Value| topics.as_array().unwrap().iter().map(|it| it["name"].clone()).collect::<Vec<_>>();
+    folder.succeeds("solve sylver 16 23 36 --store s.db");
+    folder.succeeds("period 0.16 --store s.db");
+    // It shares its topic with the first, which is decided.
+    assert_eq!(folder.run("solve sylver 16 37 62 --time 1 --store s.db").status, 3);
+    folder.succeeds("store merge merged.db s.db");
+    for file in ["s.db", "merged.db"] {
+        let pruned = folder.succeeds(&format!("store prune {file}"));
+        assert_eq!(names(&pruned["dropped"]), ["values: 0.16"]);
+        assert_eq!(names(&pruned["kept"]), ["P-positions: sylver 16"]);
+    }
+    let mut named = folder.command("store prune s.db --json --topic");
+    named.arg("P-positions: sylver 16");
+    assert_eq!(names(&feed(named, b"").json()["dropped"]), ["P-positions: sylver 16"]);
+    assert_eq!(names(&folder.succeeds("store prune merged.db --all")["dropped"]).len(), 1);
+    let rows: i64 =
+        folder.sql("s.db").query_row("SELECT count(*) FROM checkpoints", [], |row| row.get(0)).unwrap();
+    assert_eq!(rows, 0);
+
+    // Nothing says what the checkpoints in a store of an earlier release were for.
+    folder.write("old.db", include_bytes!("formats/store-1.db"));
+    assert_eq!(folder.succeeds("store prune old.db")["dropped"], json!([]));
+}
+
+#[test]
+fn a_lock_that_is_never_given_up_costs_neither_the_answer_nor_the_limit() {
+    let folder = Folder::new();
+    folder.succeeds("solve nim 1 --store s.db");
+    let before = folder.read("s.db");
+    for lock in ["BEGIN; SELECT count(*) FROM results", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"] {
+        let other = folder.sql("s.db");
+        other.execute_batch(lock).unwrap();
+        let run = folder.run("solve sylver 16 --time 2 --store s.db --json");
+        assert_eq!((run.status, run.json()["stopped"].clone()), (1, json!("time")), "{lock}");
+        assert!(
+            run.json()["ledger"].is_object() && run.err.contains("warning: `s.db` is locked"),
+            "{}",
+            run.err
+        );
+    }
+    assert!(folder.read("s.db") == before);
+}
+
+#[test]
+fn what_is_found_under_a_lock_is_written_once_that_is_given_up() {
+    let folder = Folder::new();
+    folder.succeeds("solve nim 1 --store s.db");
+    let other = folder.sql("s.db");
+    other.execute_batch("BEGIN; SELECT count(*) FROM results").unwrap();
+    let mut child = folder.command("solve sylver 16 23 36 --store s.db").spawn().unwrap();
+    let mut warnings = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(warnings.next().unwrap().unwrap().contains("locked"));
+    drop(other);
+    assert!(child.wait_with_output().unwrap().status.success());
+    let listing = folder.succeeds("store list s.db");
+    assert_eq!(listing["results"][1]["subject"], "sylver 16 23 36");
+    assert_eq!(listing["topics"][0]["name"], "P-positions: sylver 16");
+}
+
+#[test]
+fn the_checkpoints_after_a_lost_one_are_used() {
+    let folder = Folder::new();
+    let words = "values 0.6 --to 400000 --summary --store s.db";
+    let whole = folder.succeeds(words);
+    let bytes = || -> i64 {
+        folder.sql("s.db").query_row("SELECT sum(bytes) FROM checkpoints", [], |row| row.get(0)).unwrap()
+    };
+    let all = bytes();
+    folder
+        .sql("s.db")
+        .execute("DELETE FROM checkpoints WHERE id = (SELECT min(id) FROM checkpoints)", [])
+        .unwrap();
+    assert!(bytes() > all / 2);
+    assert_eq!(folder.succeeds(words), whole);
+    // Whatever is computed again is stored again.
+    assert!(bytes() < all + all / 4, "{} after {all}", bytes());
 }

@@ -38,14 +38,16 @@ fn a_certificate_checks_until_it_is_changed() {
 #[test]
 fn without_a_proof_the_old_file_stays() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("proof.txt"), "notes").unwrap();
+    run_in(folder.path(), "solve sylver 4 5 --certificate proof.txt");
+    let proof = fs::read_to_string(folder.path().join("proof.txt")).unwrap();
     for (words, status) in [("solve sylver 16 --time 0.1", 3), ("period 0.6 --to 100", 3), ("solve nim 3", 2)]
     {
         let run = run_in(folder.path(), &format!("{words} --certificate proof.txt"));
         assert!(run.status == status && run.err.contains("certificate"), "{words}: {}", run.err);
     }
-    assert_eq!(fs::read_to_string(folder.path().join("proof.txt")).unwrap(), "notes");
-    assert_eq!(run_in(folder.path(), "check proof.txt").status, 2);
+    assert_eq!(fs::read_to_string(folder.path().join("proof.txt")).unwrap(), proof);
+    fs::write(folder.path().join("notes.txt"), "notes").unwrap();
+    assert_eq!(run_in(folder.path(), "check notes.txt").status, 2);
 }
 
 #[test]
@@ -74,7 +76,7 @@ fn plots_and_lists_are_written() {
 #[test]
 fn statuses_tell_answers_from_the_unknown_and_from_bad_input() {
     let cases = [
-        ("sylver openings --to 20", 0, "is open"),
+        ("sylver openings --to 20", 0, "16  open"),
         ("sylver replies 16 --to 40 --time 0.2", 3, "is unknown"),
         ("sylver odd 6,50,94 --time 0.1", 3, "Every odd move below"),
         ("sylver odd 6 9", 2, "gcd 3"),

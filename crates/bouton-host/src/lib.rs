@@ -3,10 +3,11 @@
 #![doc(hidden)]
 
 mod checked;
-mod draft;
 pub mod input;
+mod keeping;
 pub mod limits;
+pub mod output;
 pub mod pdf;
 
 pub use checked::Checked;
-pub use draft::{Draft, Trouble, spare};
+pub use keeping::Keeping;

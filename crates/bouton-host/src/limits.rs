@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bouton::Context;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 const MOST_THREADS: usize = 1024;
 /// What the program takes before any table: code, buffers and stacks.
@@ -22,16 +23,65 @@ pub fn cores() -> usize {
 
 /// What a search may take unless it is told: half of what is free.
 pub fn usual_memory() -> u64 {
-    free_memory() / 2
+    Room::measure().for_one_process() / 2
 }
 
-/// The memory free for this process, within its container's limit if it has one.
-fn free_memory() -> u64 {
+/// The memory that is free for all the processes of a run together: on the machine, and within the control
+/// group that Slurm, systemd or a container has put this one in.
+pub fn free_memory() -> u64 {
+    Room::measure().shared()
+}
+
+/// The memory that is left under each kind of limit.
+#[derive(Default)]
+struct Room {
+    machine: Option<u64>,
+    control_group: Option<u64>,
+    /// Under `ulimit -v` and `ulimit -d`, which hold for each process.
+    own: Option<u64>,
+}
+
+impl Room {
+    /// What is taken to be free where the system does not say.
     const ASSUMED: u64 = 2 << 30;
-    let Ok(mut system) = sysinfo::System::new() else { return ASSUMED };
-    system.refresh_memory();
-    let free = Some(system.available_memory()).filter(|&free| free > 0).unwrap_or(ASSUMED);
-    system.cgroup_limits().map_or(free, |limits| free.min(limits.total_memory.saturating_sub(limits.rss)))
+
+    fn measure() -> Self {
+        let (Ok(mut system), Ok(pid)) = (System::new(), sysinfo::get_current_pid()) else {
+            return Self::default();
+        };
+        system.refresh_memory();
+        let (ours, memory) = (ProcessesToUpdate::Some(&[pid]), ProcessRefreshKind::nothing().with_memory());
+        system.refresh_processes_specifics(ours, false, memory);
+        let process = system.process(pid);
+        let group = process.and_then(|process| process.cgroup_limits());
+        let mapped = process.map_or(0, |process| process.virtual_memory());
+        Self {
+            machine: Some(system.available_memory()).filter(|&free| free > 0),
+            // The group's own count of free memory leaves out the file cache, which would give way.
+            control_group: group.map(|group| group.total_memory.saturating_sub(group.rss)),
+            own: own_limit().map(|limit| limit.saturating_sub(mapped)),
+        }
+    }
+
+    fn shared(&self) -> u64 {
+        self.machine.unwrap_or(Self::ASSUMED).min(self.control_group.unwrap_or(u64::MAX))
+    }
+
+    fn for_one_process(&self) -> u64 {
+        // Stacks and the allocator's arenas take address space too, without using it.
+        self.shared().min(self.own.map_or(u64::MAX, |own| own / 2))
+    }
+}
+
+#[cfg(unix)]
+fn own_limit() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).current).min()
+}
+
+#[cfg(not(unix))]
+fn own_limit() -> Option<u64> {
+    None
 }
 
 /// Reads a number of threads, or says what to give.
@@ -52,5 +102,19 @@ pub fn bytes(text: &str) -> Result<u64, String> {
     match parse_size::Config::new().with_binary().parse_size(text.trim()) {
         Ok(bytes) if bytes >= 1 << 20 => Ok(bytes),
         _ => Err("give a size of at least 1M with its unit, such as 500M or 2G".to_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_limit_holds() {
+        let machine = Some(64 << 30);
+        assert_eq!(Room { machine, ..Room::default() }.for_one_process(), 64 << 30);
+        assert_eq!(Room { machine, control_group: Some(1 << 30), own: None }.for_one_process(), 1 << 30);
+        let both = Room { machine, control_group: Some(8 << 30), own: Some(1 << 30) };
+        assert_eq!((both.shared(), both.for_one_process()), (8 << 30, 1 << 29));
     }
 }

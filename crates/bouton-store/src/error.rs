@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use bouton::Stop;
 use bouton::archive::Contradiction;
 use rusqlite::ErrorCode;
 
@@ -38,8 +39,11 @@ pub enum Cause {
     #[error("cannot be written: {0}")]
     Unwritable(String),
     /// Another process has held it for too long.
-    #[error("is locked by another process")]
+    #[error("is locked by another program")]
     Busy,
+    /// The limits ended the check that every file gets when it is opened.
+    #[error("was still being checked when {0}")]
+    Unchecked(Stop),
     /// Something was not added, since it cannot be true together with the rest.
     #[error("would hold a contradiction: {0}")]
     Contradiction(Contradiction),

@@ -2,11 +2,12 @@
 
 use std::io::ErrorKind;
 use std::path::Path;
-use std::time::Duration;
+use std::time::Instant;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 use crate::error::{Cause, cause};
+use crate::patience::{ONE_TRY, Patience};
 use crate::rows;
 
 /// The version of the format that is written, and the latest that is read.
@@ -15,7 +16,8 @@ pub const VERSION: i64 = 1;
 const APPLICATION_ID: i64 = 0x426F_7574;
 /// SQLite would take a file of one byte for an empty one.
 const HEADER_BYTES: u64 = 100;
-const LONGEST_WAIT: Duration = Duration::from_secs(120);
+/// The steps of SQLite's between two looks at the clock while a file is checked.
+const STEPS_BETWEEN_CHECKS: i32 = 500;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
@@ -25,7 +27,7 @@ pub(crate) enum Purpose {
 
 /// The file keeps SQLite's rollback journal. Unlike its write-ahead log, that works on network disks, and
 /// leaves everything in one file that can be copied.
-pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection, Cause> {
+pub(crate) fn open(path: &Path, purpose: Purpose, patience: &Patience) -> Result<Connection, Cause> {
     let unreadable = |error: std::io::Error| Cause::Unreadable(error.to_string());
     // An absolute name is never read as a URI or as `:memory:`.
     let path = std::path::absolute(path).map_err(unreadable)?;
@@ -45,7 +47,7 @@ pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection, Cause> {
     let flags =
         OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let mut connection = Connection::open_with_flags(&path, flags).map_err(cause)?;
-    connection.busy_timeout(LONGEST_WAIT).map_err(cause)?;
+    connection.busy_timeout(ONE_TRY).map_err(cause)?;
     connection.execute_batch("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON").map_err(cause)?;
     if purpose == Purpose::Work && connection.is_readonly("main").map_err(cause)? {
         return Err(Cause::Unwritable("it is read-only".to_owned()));
@@ -58,17 +60,36 @@ pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Connection, Cause> {
         // What is added to a stand-in for an empty file would be lost without a word.
         connection.pragma_update(None, "query_only", purpose == Purpose::Reading).map_err(cause)?;
     }
-    identify(&connection)?;
-    let fault: String =
-        connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0)).map_err(cause)?;
-    if fault != "ok" {
-        return Err(Cause::Damaged(fault.lines().last().unwrap_or_default().to_owned()));
-    }
-    rows::check(&connection)?;
+    check_within(&mut connection, patience)?;
     if purpose == Purpose::Work {
         try_writing(&mut connection)?;
     }
     Ok(connection)
+}
+
+fn check_within(connection: &mut Connection, patience: &Patience) -> Result<(), Cause> {
+    let (since, watched) = (Instant::now(), patience.clone());
+    connection
+        .progress_handler(STEPS_BETWEEN_CHECKS, Some(move || watched.stop(since).is_some()))
+        .map_err(cause)?;
+    let checked = check(connection);
+    connection.progress_handler(0, None::<fn() -> bool>).map_err(cause)?;
+    match (checked, patience.stop(since)) {
+        (Err(Cause::Damaged(_)), Some(stop)) => Err(Cause::Unchecked(stop)),
+        (checked, _) => checked,
+    }
+}
+
+/// One transaction holds the file throughout, so that only its start can find the file busy.
+fn check(connection: &Connection) -> Result<(), Cause> {
+    let reading = connection.unchecked_transaction().map_err(cause)?;
+    identify(&reading)?;
+    let fault: String =
+        reading.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0)).map_err(cause)?;
+    if fault != "ok" {
+        return Err(Cause::Damaged(fault.lines().last().unwrap_or_default().to_owned()));
+    }
+    rows::check(&reading)
 }
 
 /// A write that is taken back shows whether the journal can be made beside the file. A full disk is let

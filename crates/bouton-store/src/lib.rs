@@ -16,6 +16,7 @@
 mod error;
 mod file;
 mod merge;
+mod patience;
 mod rows;
 mod salvage;
 mod verify;
@@ -25,11 +26,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use bouton::archive::{Archive, Finding};
+use bouton::archive::{self, Archive, Finding};
 
 pub use error::{Cause, Error};
 pub use file::VERSION;
 pub use merge::{Merged, merge};
+pub use patience::Patience;
 pub use rows::Topic;
 pub use salvage::{Salvaged, salvage};
 pub use verify::{Doubted, Verification};
@@ -52,17 +54,28 @@ impl Store {
     /// Opens a store to work with, and makes it if there is no such file or the file is empty.
     /// The whole file is checked first. One that is refused is left as it was.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::start(path.as_ref(), file::Purpose::Work)
+        Self::open_with(path, Patience::default())
+    }
+
+    /// The same, with this much patience for other programs' locks.
+    pub fn open_with(path: impl AsRef<Path>, patience: Patience) -> Result<Self, Error> {
+        Self::start(path.as_ref(), file::Purpose::Work, patience)
     }
 
     /// Opens a store that must exist, and need not be writable.
     pub fn open_existing(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::start(path.as_ref(), file::Purpose::Reading)
+        Self::open_existing_with(path, Patience::default())
     }
 
-    fn start(path: &Path, purpose: file::Purpose) -> Result<Self, Error> {
-        let connection = file::open(path, purpose).map_err(|cause| cause.at(path))?;
-        let shared = Arc::new(Shared::new(path, connection));
+    /// The same, with this much patience for other programs' locks.
+    pub fn open_existing_with(path: impl AsRef<Path>, patience: Patience) -> Result<Self, Error> {
+        Self::start(path.as_ref(), file::Purpose::Reading, patience)
+    }
+
+    fn start(path: &Path, purpose: file::Purpose, patience: Patience) -> Result<Self, Error> {
+        let connection =
+            patience.retry(|| file::open(path, purpose, &patience)).map_err(|cause| cause.at(path))?;
+        let shared = Arc::new(Shared::new(path, connection, patience));
         let writer = Arc::clone(&shared);
         let writer = std::thread::Builder::new().spawn(move || writer.write_until_closed());
         let writer = writer.map_err(|error| Cause::Unwritable(error.to_string()).at(path))?;
@@ -79,7 +92,7 @@ impl Store {
         self.shared.on_failure(Box::new(report));
     }
 
-    /// Waits until all that was added is in the file, and gives the first failure since the last call.
+    /// Waits until all that was added is in the file or patience is at an end, and gives the first failure since the last call.
     pub fn flush(&self) -> Result<(), Error> {
         self.shared.wait_for_writer();
         self.shared.take_failure()
@@ -97,6 +110,12 @@ impl Store {
         self.shared.using(|connection| rows::topics(connection))
     }
 
+    /// Whether the store has the results that all the checkpoints of this topic were for.
+    pub fn is_finished(&self, topic: &str) -> Result<bool, Error> {
+        let is_finished = archive::is_finished(&self.archive(), topic);
+        self.flush().map(|()| is_finished)
+    }
+
     /// Drops the checkpoints of these topics, and these results, and gives the room back if the disk can hold a copy.
     pub fn remove(&self, topics: &[String], findings: &[Finding]) -> Result<(), Error> {
         self.shared.wait_for_writer();
@@ -106,6 +125,7 @@ impl Store {
 
 impl Drop for Store {
     fn drop(&mut self) {
+        self.shared.wait_for_writer();
         self.shared.close();
         // A panic of the writer has been printed already.
         self.writer.take().map(JoinHandle::join);

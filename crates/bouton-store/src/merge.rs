@@ -75,7 +75,8 @@ pub fn merge(target: impl AsRef<Path>, sources: &[PathBuf]) -> Result<Merged, Er
                     .using(|source| Checkpoint::next(source, None, after))
                     .map_err(&mut failed)?
                 {
-                    merged.checkpoints += u64::from(checkpoint.insert(connection)?);
+                    let is_new = checkpoint.insert(connection)?;
+                    merged.checkpoints += u64::from(is_new && !archive::is_purposes(&checkpoint.topic));
                     after = number;
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use bouton::archive::{About, Finding};
+use bouton::archive::{About, Finding, is_purposes, purposes_of};
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
@@ -63,6 +63,11 @@ impl Checkpoint {
         let data =
             encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("a vector takes any bytes");
         Self { topic, bytes: bytes.len() as i64, data }
+    }
+
+    /// What it takes in the file.
+    pub(crate) fn size(&self) -> usize {
+        self.data.len()
     }
 
     fn checksum(&self) -> u32 {
@@ -217,7 +222,12 @@ pub(crate) fn topics(connection: &Connection) -> Result<Vec<Topic>, Cause> {
             bytes: row.get::<_, i64>(2)? as u64,
         })
     };
-    connection.prepare(sql).and_then(|mut statement| statement.query_map([], read)?.collect()).map_err(cause)
+    let mut topics: Vec<Topic> = connection
+        .prepare(sql)
+        .and_then(|mut statement| statement.query_map([], read)?.collect())
+        .map_err(cause)?;
+    topics.retain(|topic| !is_purposes(&topic.name));
+    Ok(topics)
 }
 
 /// Holds every row to its checksum.
@@ -230,12 +240,13 @@ pub(crate) fn check(connection: &Connection) -> Result<(), Cause> {
     Ok(())
 }
 
-/// Runs `change` as one transaction, so that all of it happens or none.
+/// Runs `change` as one transaction, so that all of it happens or none. It takes the whole lock first, so a
+/// busy file is found before any of the work, and not at the commit.
 pub(crate) fn atomically<T>(
     connection: &mut Connection,
     change: impl FnOnce(&Connection) -> Result<T, Cause>,
 ) -> Result<T, Cause> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(cause)?;
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Exclusive).map_err(cause)?;
     let result = change(&transaction)?;
     transaction.commit().map(|()| result).map_err(cause)
 }
@@ -247,7 +258,11 @@ pub(crate) fn remove(
 ) -> Result<(), Cause> {
     atomically(connection, |connection| {
         for topic in topics {
-            execute(connection, "DELETE FROM checkpoints WHERE topic = ?1", [topic])?;
+            execute(
+                connection,
+                "DELETE FROM checkpoints WHERE topic IN (?1, ?2)",
+                [topic, &purposes_of(topic)],
+            )?;
         }
         findings.iter().try_for_each(|finding| {
             let key = [&finding.subject, finding.about().name()];

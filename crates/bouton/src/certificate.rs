@@ -8,6 +8,7 @@ pub struct Certificate {
     text: String,
     /// The work of checking it.
     steps: u64,
+    cut_short: Option<Stop>,
 }
 
 impl Certificate {
@@ -17,7 +18,7 @@ impl Certificate {
     pub(crate) const MOST_STEPS: u64 = 200_000_000_000;
 
     pub(crate) fn new() -> Self {
-        Self { text: "bouton-certificate 1\n".to_owned(), steps: 0 }
+        Self { text: "bouton-certificate 1\n".to_owned(), steps: 0, cut_short: None }
     }
 
     pub(crate) fn add(&mut self, line: &str) -> Result<(), Stop> {
@@ -37,6 +38,23 @@ impl Certificate {
             ));
         }
         Ok(())
+    }
+
+    /// Adds the lines that `prove` writes, or none of them if it is stopped.
+    pub(crate) fn add_whole(
+        &mut self,
+        prove: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let length = self.text.len();
+        prove(self).inspect_err(|stop| {
+            self.text.truncate(length);
+            self.cut_short = Some(stop.clone());
+        })
+    }
+
+    /// Why some of what was decided is not proved here, if that is so. All that it claims is proved.
+    pub fn cut_short(&self) -> Option<&Stop> {
+        self.cut_short.as_ref()
     }
 
     /// The text of the file.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Serialize, Serializer};
 
-use crate::archive::Archive;
+use crate::archive::{Archive, Purpose};
 
 /// Why work ended before the question was settled.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -87,6 +87,8 @@ pub struct Context {
     last_step: u64,
     archive: Option<Arc<dyn Archive>>,
     takes_findings: bool,
+    /// The results that the outermost question wants, which its checkpoints are for.
+    purposes: Option<Arc<[Purpose]>>,
     is_portable: bool,
 }
 
@@ -101,6 +103,7 @@ impl Default for Context {
             last_step: u64::MAX,
             archive: None,
             takes_findings: true,
+            purposes: None,
             is_portable: false,
         }
     }
@@ -167,7 +170,21 @@ impl Context {
         Self { takes_findings: false, ..self.clone() }
     }
 
-    pub(crate) fn without_archive(&self) -> Self {
+    /// The same context, for work towards these results, unless that is part of a larger question.
+    pub(crate) fn for_results(&self, purposes: impl FnOnce() -> Option<Vec<Purpose>>) -> Self {
+        match (&self.archive, &self.purposes) {
+            (Some(_), None) => Self { purposes: purposes().map(Arc::from), ..self.clone() },
+            _ => self.clone(),
+        }
+    }
+
+    pub(crate) fn purposes(&self) -> Option<Arc<[Purpose]>> {
+        self.purposes.clone()
+    }
+
+    /// The same context, keeping nothing.
+    #[must_use]
+    pub fn without_archive(&self) -> Self {
         Self { archive: None, ..self.clone() }
     }
 
@@ -185,15 +202,24 @@ impl Context {
     /// Long loops call this about once a millisecond.
     pub fn spend(&self, steps: u64) -> Result<(), Stop> {
         let spent = self.steps.fetch_add(steps, Relaxed) + steps;
+        self.check_clock()?;
+        if spent > self.last_step { Err(Stop::Effort) } else { Ok(()) }
+    }
+
+    /// Says whether there is time left and the work is still wanted, however many steps it has taken.
+    pub fn check_clock(&self) -> Result<(), Stop> {
         if self.monitor.is_cancelled() {
             Err(Stop::Interrupted)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Stop::Time)
-        } else if spent > self.last_step {
-            Err(Stop::Effort)
         } else {
             Ok(())
         }
+    }
+
+    /// The time until the limit, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     /// The same context, but ending with [`Stop::Effort`] after `steps` more steps.
@@ -230,10 +256,6 @@ impl Context {
     /// The same context, with no less than this time left.
     pub(crate) fn at_least(&self, time: Duration) -> Self {
         Self { deadline: self.deadline.map(|end| end.max(Instant::now() + time)), ..self.clone() }
-    }
-
-    pub(crate) fn without_time(&self) -> Self {
-        Self { deadline: None, ..self.clone() }
     }
 
     /// The steps spent so far, here and in all clones.

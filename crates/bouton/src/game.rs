@@ -51,6 +51,11 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
         None
     }
 
+    /// A sentence for every answer, where the game's name or numbers could be taken to mean something else.
+    fn caveat(&self, _convention: Convention) -> Option<String> {
+        None
+    }
+
     /// How the position looks. Without a scene, it and its moves are shown as their text.
     fn scene(&self) -> Option<Scene> {
         None

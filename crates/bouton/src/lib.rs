@@ -15,6 +15,7 @@
 
 mod answer;
 pub mod archive;
+mod asked;
 mod boards;
 mod certificate;
 mod chomp;
@@ -42,11 +43,13 @@ mod sum;
 pub mod sylver;
 mod value;
 mod variants;
+mod watch;
 #[doc(hidden)]
 pub mod words;
 mod working;
 
 pub use answer::{Answer, Ledger, Method, Move, Outcome, Refuted, Stats};
+pub use asked::Asked;
 pub use boards::{Board, Score};
 pub use certificate::Certificate;
 pub use context::{Context, Monitor, Stop};

@@ -12,7 +12,8 @@ use crate::scene::Scene;
 use crate::sum::Sum;
 use crate::sylver::Sylver;
 use crate::{
-    Answer, Context, Convention, Error, Game, Move, Question, Stop, Valuation, archive, notation, solve,
+    Answer, Context, Convention, Error, Game, Move, Outcome, Question, Stop, Valuation, archive, notation,
+    solve,
 };
 
 /// A position of any game, or a sum of them. Parse one from the notation, or wrap your own [`Game`].
@@ -41,11 +42,24 @@ impl Position {
     /// a search that runs out gives an answer with [`Answer::stopped`] set.
     pub fn solve(&self, question: &Question, context: &Context) -> Result<Answer, Error> {
         self.0.admits(question.convention)?;
-        Ok(self.answer(question, context))
+        let mut answer = self.answer(question, context);
+        if let Some(caveat) = self.caveat(question.convention) {
+            answer.add_reason(&caveat);
+        }
+        Ok(answer)
     }
 
     pub(crate) fn answer(&self, question: &Question, context: &Context) -> Answer {
-        archive::answer_with_archive(self, question, context, |context| self.0.answer(question, context))
+        archive::answer_with_archive(self, question, context, |context| {
+            match context.watch(|| self.0.answer(question, context)) {
+                // What was cut short looks to the game like a position that is too large.
+                (answer, Some(stop)) if answer.outcome == Outcome::Unknown && answer.ledger.is_none() => {
+                    Answer::unknown(answer.position, question, stop)
+                }
+                (answer, Some(stop)) => Answer { stopped: answer.stopped.and(Some(stop)), ..answer },
+                (answer, None) => answer,
+            }
+        })
     }
 
     /// The game's own valuation, or else one by general search.
@@ -88,6 +102,7 @@ trait AnyGame: Any + Display + Send + Sync {
     fn pieces(&self) -> Vec<Position>;
     fn hardness(&self) -> u64;
     fn order(&self) -> Option<String>;
+    fn remark(&self, convention: Convention) -> Option<String>;
     fn look(&self) -> Option<Scene>;
     fn option_count(&self) -> Option<BigUint>;
     fn admits(&self, convention: Convention) -> Result<(), Error>;
@@ -118,6 +133,10 @@ impl<G: Game> AnyGame for G {
 
     fn order(&self) -> Option<String> {
         self.how_to_move()
+    }
+
+    fn remark(&self, convention: Convention) -> Option<String> {
+        self.caveat(convention)
     }
 
     fn look(&self) -> Option<Scene> {
@@ -178,6 +197,10 @@ impl Game for Position {
 
     fn how_to_move(&self) -> Option<String> {
         self.0.order()
+    }
+
+    fn caveat(&self, convention: Convention) -> Option<String> {
+        self.0.remark(convention)
     }
 
     fn scene(&self) -> Option<Scene> {

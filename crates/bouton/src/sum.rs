@@ -9,7 +9,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use crate::notation::Typed;
+use crate::notation::place_index;
 use crate::value::Total;
 use crate::words::{brief, nim_sum_columns, shortened};
 use crate::{
@@ -117,7 +117,7 @@ impl Game for Sum {
         let (index, inner) = split_name(text)
             .or_else(|| Some((in_play().ok()?, text)))
             .ok_or_else(|| Error::new("it is not said which part"))?;
-        Typed::index(&index.wrapping_add(1).into(), "part", self.0.len())?;
+        place_index(&index.wrapping_add(1).into(), "part", self.0.len())?;
         let (made, to) = self.0[index]
             .read_move(inner)
             .map_err(|error| error.within(&format!("in part {}", index + 1)))?;
@@ -137,6 +137,11 @@ impl Game for Sum {
             .iter()
             .map(|part| Some(format!("in {}, {}", shortened(&part.to_string(), 40), part.how_to_move()?)));
         Some(format!("move in one part: {}", shortened(&orders.collect::<Option<Vec<_>>>()?.join("; "), 600)))
+    }
+
+    fn caveat(&self, convention: Convention) -> Option<String> {
+        let caveats = self.0.iter().filter_map(|part| part.caveat(convention)).unique().join("\n");
+        (!caveats.is_empty()).then_some(caveats)
     }
 
     fn count_moves(&self) -> Option<BigUint> {

@@ -278,7 +278,6 @@ fn false_results_are_found_out() {
         forged("sylver 8 30 34", "P", &[], true),
         forged("sylver 8 14", "N", &["9"], false),
         forged("nim 3 5 7", "P", &[], true),
-        forged("no such game", "P", &[], true),
         forged("sylver 5 7", "unknown", &[], false),
         valued(forged("sylver 5 7 8", "P", &[], true), "3"),
         serde_json::from_value(period).unwrap(),
@@ -289,6 +288,8 @@ fn false_results_are_found_out() {
         );
     }
     assert_eq!(holding(&[forged("sylver 8 30 34", "N", &["49337"], false)]).doubts(), []);
+    let unknown_game = holding(&[forged("no such game", "P", &[], true)]);
+    assert!(matches!(unknown_game.doubts()[..], [Doubt::Stopped(_)]));
 }
 
 #[test]

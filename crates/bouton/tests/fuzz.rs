@@ -2,13 +2,14 @@
 //!
 //! A longer hunt: `FUZZ_SEED=2 FUZZ_CASES=100000 cargo test --test fuzz`.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use bouton::matchbox::{Machine, Training};
 use bouton::{Board, Context, Convention, Game, Position, Quantity, Question, Ruleset, Wanted, figure};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 const POSITIONS: &[&str] = &[
     "nim 3 5 7",
@@ -117,27 +118,32 @@ fn certificates() -> Vec<String> {
         .collect()
 }
 
-fn config() -> ProptestConfig {
+/// Runs a test on seeded cases. It says whether a case got as far as its assertions, and a share of them must.
+fn fuzz<S: Strategy>(cases: S, test: impl Fn(S::Value) -> Result<bool, TestCaseError>) {
     let setting = |name, usual| std::env::var(name).map_or(usual, |text: String| text.parse().unwrap());
-    let (seed, cases) = (setting("FUZZ_SEED", 1), setting("FUZZ_CASES", 1_500));
-    ProptestConfig {
+    let (seed, count) = (setting("FUZZ_SEED", 1), setting("FUZZ_CASES", 1_500));
+    let config = ProptestConfig {
         rng_seed: RngSeed::Fixed(seed),
-        cases: cases as u32,
+        cases: count as u32,
         failure_persistence: None,
         ..Default::default()
-    }
+    };
+    let reached = Cell::new(0);
+    let counting = |case| test(case).map(|has_reached| reached.set(reached.get() + u64::from(has_reached)));
+    TestRunner::new(config).run(&cases, counting).unwrap();
+    assert!(reached.get() >= count / 20, "only {} of {count} cases reached an assertion", reached.get());
 }
 
-proptest! {
-    #![proptest_config(config())]
-
-    #[test]
-    fn positions_and_moves(text in slipped(owned(POSITIONS)), typed in slipped(owned(MOVES)), misere: bool, grundy: bool) {
-        let Ok(position) = text.parse::<Position>() else { return Ok(()) };
+#[test]
+fn positions_and_moves() {
+    let cases = (slipped(owned(POSITIONS)), slipped(owned(MOVES)), any::<[bool; 2]>());
+    fuzz(cases, |(text, typed, [misere, grundy])| {
+        let Ok(position) = text.parse::<Position>() else { return Ok(false) };
         prop_assert_eq!(position.to_string().parse(), Ok(position.clone()));
         let convention = if misere { Convention::Misere } else { Convention::Normal };
-        let question = Question::default().with_convention(convention).with_grundy(grundy).with_moves(Wanted::One);
-        let Ok(answer) = position.solve(&question, &brief()) else { return Ok(()) };
+        let question =
+            Question::default().with_convention(convention).with_grundy(grundy).with_moves(Wanted::One);
+        let Ok(answer) = position.solve(&question, &brief()) else { return Ok(false) };
         for win in &answer.winning_moves {
             prop_assert_eq!(&position.read_move(&win.name).unwrap().0.to, &win.to);
         }
@@ -147,40 +153,53 @@ proptest! {
         if let Ok((made, to)) = board.play(&typed) {
             prop_assert_eq!(board.play(&made.name).unwrap().1, to);
         }
-    }
+        Ok(true)
+    });
+}
 
-    #[test]
-    fn rules(text in slipped(owned(RULES)), outcomes: bool, misere: bool) {
-        let Ok(rules) = text.parse::<Ruleset>() else { return Ok(()) };
+#[test]
+fn rules() {
+    fuzz((slipped(owned(RULES)), any::<[bool; 2]>()), |(text, [outcomes, misere])| {
+        let Ok(rules) = text.parse::<Ruleset>() else { return Ok(false) };
         let quantity = if outcomes { Quantity::Outcomes } else { Quantity::Values };
         let found = rules.period(quantity, Some(300), &brief());
         prop_assert_eq!(found.proved, found.stopped.is_none());
-        let mut series = rules.series(quantity, if misere { Convention::Misere } else { Convention::Normal }, 30, &brief());
+        let convention = if misere { Convention::Misere } else { Convention::Normal };
+        let mut series = rules.series(quantity, convention, 30, &brief());
         prop_assert!(series.reach(30, &brief()).is_err() || series.get(30).is_some());
-    }
+        Ok(true)
+    });
+}
 
-    #[test]
-    fn saved_machines(text in slipped(owned(&[include_str!("formats/machine-1.json")]))) {
-        let Ok(mut machine) = Machine::from_json(&text, &brief()) else { return Ok(()) };
+#[test]
+fn saved_machines() {
+    fuzz(slipped(owned(&[include_str!("formats/machine-1.json")])), |text| {
+        let Ok(mut machine) = Machine::from_json(&text, &brief()) else { return Ok(false) };
         prop_assert!((0.0..=1.0).contains(&machine.contents(1..=machine.boxes()).unwrap().loss_chance));
         while machine.undo().is_ok() {}
         let mut training = Training::default();
         (training.runs, training.games) = (1, Some(20));
         machine.train(&training, &brief()).unwrap();
         prop_assert!(Machine::from_json(&machine.to_json(), &Context::default()).is_ok());
-    }
+        Ok(true)
+    });
+}
 
-    #[test]
-    fn what_a_slipped_certificate_proves_of_a_position_is_true(text in slipped(certificates())) {
+#[test]
+fn what_a_slipped_certificate_proves_of_a_position_is_true() {
+    fuzz(slipped(certificates()), |text| {
         let context = brief();
-        let Ok(checked) = bouton_check::check_while(&text, &|| context.spend(0).map_err(|stop| stop.to_string())) else {
-            return Ok(());
-        };
+        let go_on = || context.spend(0).map_err(|stop| stop.to_string());
+        let Ok(checked) = bouton_check::check_while(&text, &go_on) else { return Ok(false) };
+        let mut has_compared = false;
         for (position, verdict) in checked.claims.iter().filter_map(|claim| claim.split_once(" is ")) {
             let Ok(position) = position.parse::<Position>() else { continue };
-            let answer = position.solve(&Question::default().with_moves(Wanted::None), &brief()).unwrap();
+            let answer =
+                position.solve(&Question::default().with_moves(Wanted::None), &Context::default()).unwrap();
             let outcome = format!("{:?}", answer.outcome);
-            prop_assert!(answer.stopped.is_some() || verdict.starts_with(&outcome));
+            prop_assert!(verdict.starts_with(&outcome));
+            has_compared = true;
         }
-    }
+        Ok(has_compared)
+    });
 }

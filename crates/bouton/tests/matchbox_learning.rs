@@ -182,9 +182,12 @@ fn the_default_always_learns_a_side_that_is_not_lost() {
             assert_eq!((report.perfect, report.dead, report.threshold), (20, 0, 0.0), "{game}");
         }
     }
-    let mut lost = machine("mnim level=3", Side::First, Learning::default());
-    let report = train(&mut lost, Opponent::Perfect, None, 20);
-    assert!(lost.warning().is_some() && (report.perfect, report.dead, report.median_games) == (0, 20, None));
+    for (learning, dead) in [(Learning::default(), 0), (Learning::gardner(), 20)] {
+        let mut lost = machine("mnim level=3", Side::First, learning);
+        let report = train(&mut lost, Opponent::Perfect, Some(500), 20);
+        assert!(lost.warning().is_some());
+        assert_eq!((report.perfect, report.dead, report.median_games), (0, dead, None));
+    }
 }
 
 #[test]
@@ -289,7 +292,7 @@ fn a_game_that_cannot_have_happened_changes_nothing() {
         ("won 9:red", "no box 9"),
         ("won 1:rde", "not a box and a colour"),
         ("1:red 3:red", "result is missing"),
-        ("3 2", "no legal move"),
+        ("3 2", "in move 1, there is no heap 2"),
         ("1 1", "not over"),
         ("2 2 1 1", "over before"),
         ("second 1", "does not move second"),

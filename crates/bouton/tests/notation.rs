@@ -75,7 +75,7 @@ fn errors_point_at_the_spot_and_name_the_cause() {
         ("silver 5 7", "silver", "did you mean `sylver`"),
         ("3 5 7", "3", "starts with its game"),
         ("nim 3 -5", "-5", "negative"),
-        ("nim 3 five", "five", "not a whole number"),
+        ("nim 3 five", "five", "a word, where a number should be"),
         ("nim 2.5", "2.5", "not a whole number"),
         ("nim 1.25e1", "1.25e1", "not a whole number"),
         ("nim 5-3", "5-3", "range"),

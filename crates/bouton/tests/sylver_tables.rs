@@ -120,11 +120,11 @@ fn a_census_out_of_memory_keeps_its_first_rows() {
 fn openings() {
     let table = sylver::openings(36).unwrap();
     let those = |verdict| {
-        table.openings.iter().filter(|row| row.verdict == verdict).map(|row| row.opening).collect::<Vec<_>>()
+        table.rows().filter(|row| row.verdict == verdict).map(|row| row.opening).collect::<Vec<_>>()
     };
     assert_eq!(those(OpeningVerdict::Wins), [5, 7, 11, 13, 17, 19, 23, 29, 31]);
     assert_eq!(those(OpeningVerdict::Open), [16, 18, 24, 27, 32, 36]);
-    for row in table.openings[1..].iter().filter(|row| row.verdict == OpeningVerdict::Loses) {
+    for row in table.rows().skip(1).filter(|row| row.verdict == OpeningVerdict::Loses) {
         assert_eq!(
             solve(&format!("sylver {} {}", row.opening, row.reply.unwrap()), Wanted::None).outcome,
             Outcome::P
@@ -205,7 +205,8 @@ proptest! {
             let pseudo: Vec<usize> = gaps.iter().copied().filter(|gap| numbers.iter().all(|&number| !gaps.contains(&(gap + number as usize)))).collect();
             let apery = (0..least).map(|class| (class..).step_by(least).find(|number| !gaps.contains(number)).unwrap());
             prop_assert_eq!((found.symmetric, found.pseudo_symmetric), (Some(pseudo == [largest]), Some(largest % 2 == 0 && pseudo == [largest / 2, largest])));
-            prop_assert_eq!((found.kind, found.pseudo_frobenius), (Some(pseudo.len()), listed(pseudo)));
+            let positive = found.pseudo_frobenius.map(|all| all.iter().map(|one| one.to_biguint().unwrap()).collect());
+            prop_assert_eq!((found.kind, positive), (Some(pseudo.len()), listed(pseudo)));
             prop_assert_eq!((found.apery, found.gaps), (listed(apery.collect()), listed(gaps)));
         }
     }

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _display, _native
 from .._arguments import Limits, Number, Path, Words, number, optional, text
-from .._errors import InputError
 from .._result import received, warn
 from ._results import Boxes, Contents, Empty, Entry, Kit, Reach, Report, Side, Size
 
@@ -22,7 +21,7 @@ class Design(Limits, total=False):
 
     misere: bool
     boxes: Boxes
-    side: Side | None
+    side: Side | Literal["winning"] | None
     preset: Literal["gardner", "menace"] | None
     rewards: Words | None
     """Beads added after a win, a draw and a loss, as (3, 1, -1), or "remove-last"."""
@@ -52,33 +51,31 @@ def reach(have: Number, *, boxes: Boxes = "positions", side: Side = "both", **li
 
 
 class Machine:
-    """A machine for a position, "noughts" or "hexapawn". It plays the side that can win, unless `side` is given."""
+    """A machine for a position, "noughts" or "hexapawn". It plays both sides, unless `side` is given."""
 
     def __init__(self, *game: Words, **design: Unpack[Design]) -> None:
         self._hold(_native.Machine(*_planned(game, design)))
         warn(self._machine.warning(), depth=2)
 
-    def _hold(self, machine: _native.Machine, on_disk: str | None = None) -> Machine:
+    def _hold(self, machine: _native.Machine) -> Machine:
         self._machine, self._lock = machine, threading.Lock()
-        # The texts of the files that this machine was read from or has written, by their hashes.
-        self._own = {hash(on_disk)}
+        # The texts that this machine was read from or has written, by their fingerprints.
+        self._own: list[int] = []
+        self._source: str | None = None
         return self
 
     @classmethod
     def load(cls, file: Path, **limits: Unpack[Limits]) -> Machine:
         """Reads a machine that `save` or the `bouton` command wrote."""
-        saved = _native.read(file)
-        try:
-            return cls.__new__(cls)._hold(_native.Machine.from_json(_native.Limits(**limits), saved), saved)
-        except InputError as error:
-            raise InputError(f"cannot use `{os.fspath(file)}`: {error.message}", error.help) from None
+        saved, fingerprint = _native.Machine.load(_native.Limits(**limits), file)
+        machine = cls.__new__(cls)._hold(saved)
+        machine._own.append(fingerprint)
+        machine._source = os.path.abspath(file)
+        return machine
 
     def save(self, file: Path, *, overwrite: bool = False) -> None:
-        """Writes the machine. Without `overwrite`, it replaces only what it has itself read or written."""
-        held = "" if overwrite or not os.path.isfile(file) else _native.read(file)
-        if held and hash(held) not in self._own:
-            raise FileExistsError(f"`{os.fspath(file)}` holds something else; give overwrite=True to replace it")
-        self._own.add(hash(self._machine.save(file)))
+        """Writes the machine. Without `overwrite`, it replaces no other machine that has learnt anything."""
+        self._own.append(self._machine.save(file, self._own, overwrite))
 
     def __getstate__(self) -> str:
         return self._machine.to_json()
@@ -136,10 +133,11 @@ class Machine:
         *,
         paper: Literal["a4", "letter"] = "a4",
         label: tuple[float, float] | None = None,
+        overwrite: bool = False,
         **limits: Unpack[Limits],
     ) -> Kit:
         """Writes a PDF with labels, a list of beads, an index, instructions and a score sheet."""
-        return received(Kit, self._machine.kit(_native.Limits(**limits), file, paper, label))
+        return received(Kit, self._machine.kit(_native.Limits(**limits), file, paper, label, self._source, overwrite))
 
     def __repr__(self) -> str:
         now = self.show(1) if self.boxes else self.show()

@@ -44,7 +44,10 @@ def period(
     outcomes: bool = False,
     **options: Unpack[Options],
 ) -> Sweep:
-    """Looks for the period of each of the rules, as `bouton.period` does. A `?` stands for every octal digit."""
+    """Looks for the period of each of the rules, as `bouton.period` does.
+
+    A `?` stands for every octal digit. The mark `?` of a code is written with a backslash before it.
+    """
     return report(_lists.period(rules, file, Settings(**options), to, outcomes))
 
 

@@ -6,6 +6,7 @@ import argparse
 import contextlib
 import json
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -34,10 +35,12 @@ def _parser() -> argparse.ArgumentParser:
     run = argparse.ArgumentParser(add_help=False, parents=[shown])
     run.add_argument("--out", required=True, metavar="FILE", help="keeps each result, so that a rerun does the rest")
     run.add_argument("--time", default=Settings.time, metavar="SECONDS", help="for each job (default: %(default)s)")
-    run.add_argument("--memory", default=Settings.memory, metavar="SIZE", help="for each job (default: %(default)s)")
+    run.add_argument("--memory", metavar="SIZE", help="for each job (default: 1G, or less if there is less)")
     run.add_argument("--threads", default=Settings.threads, metavar="N", help="for each job (default: %(default)s)")
     run.add_argument("--scheduler", metavar="ADDRESS", help="or its .json file (default: start a local cluster)")
-    run.add_argument("--workers", type=int, metavar="N", help="of the local cluster (default: for all cores)")
+    run.add_argument(
+        "--workers", type=int, metavar="N", help="of the local cluster (default: as cores and memory allow)"
+    )
     run.add_argument("--store", metavar="FILE", help="merge the results into this store")
     run.add_argument("--retry", action="store_true", help="try undecided and failed jobs again")
     run.add_argument("--quiet", action="store_true", help="show no progress")
@@ -57,7 +60,9 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("--moves", choices=["all", "least", "one", "none"], help="which winning moves to find")
     solve.add_argument("--grundy", action="store_true", help="find the Grundy value, even where that costs extra")
     period = commands.add_parser("period", parents=[listed], help="find the period of each of the rules")
-    period.add_argument("jobs", nargs="*", metavar="RULES", help="each as one word; a ? is every octal digit")
+    period.add_argument(
+        "jobs", nargs="*", metavar="RULES", help="each as one word; a ? is every octal digit, and \\? the mark ?"
+    )
     period.add_argument("--to", metavar="N", help="the largest heap to compute")
     period.add_argument("--outcomes", action="store_true", help="the period of who wins")
     sylver = commands.add_parser("sylver", parents=[run], help="share out the moves of one Sylver position")
@@ -105,6 +110,7 @@ def _run(given: argparse.Namespace) -> int:
 
 
 def main() -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = _run(_parser().parse_args())
         sys.stdout.flush()

@@ -6,6 +6,7 @@ import contextlib
 import logging
 import os
 import signal
+import tempfile
 import threading
 import uuid
 from collections.abc import Callable, Iterator
@@ -16,10 +17,13 @@ from .. import _native
 from .._errors import Error
 from ._jobs import Allowance, Job, Row, do
 
+INSTALL = "install Bouton with its extra, as `pip install '.[cluster]'`"
+
 try:
+    import dask.config
     import distributed
 except ImportError as error:
-    raise Error("sweeps need Dask: install Bouton with its extra, as `pip install '.[cluster]'`") from error
+    raise Error(f"sweeps need Dask: {INSTALL}") from error
 
 LOOPBACK = "127.0.0.1"
 # The jobs that the scheduler holds at once. More would only slow it down.
@@ -36,20 +40,33 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         yield
 
 
-@_deaf_to_ctrl_c()
-def _local(workers: int) -> distributed.LocalCluster:
-    # The scheduler serves HTTP even without a dashboard, on every interface unless it is given an address.
-    # Workers as threads would ask the system for the route to an outside address. Jobs keep to their own memory.
-    return distributed.LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        processes=True,
-        host=LOOPBACK,
-        dashboard_address=f"{LOOPBACK}:0",
-        scheduler_kwargs={"dashboard": False},
-        memory_limit=0,
-        silence_logs=logging.CRITICAL,
-    )
+@contextlib.contextmanager
+def _local(workers: int) -> Iterator[distributed.LocalCluster]:
+    """A cluster that lets in nobody but its own client. Other users of this machine can reach loopback too."""
+    # Dask's HTTP servers ask for no key and cannot be turned off, so they get nothing to serve.
+    no_routes: dict[str, Any] = {f"distributed.{role}.http.routes": [] for role in ("scheduler", "worker")}
+    with contextlib.ExitStack() as stack:
+        # Workers import from their folder, which by default lies within one that all users share.
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="bouton-sweep-", ignore_cleanup_errors=True))
+        with _deaf_to_ctrl_c(), dask.config.set(no_routes):
+            cluster = distributed.LocalCluster(
+                n_workers=workers,
+                threads_per_worker=1,
+                # Workers as threads would ask the system for the route to an outside address.
+                processes=True,
+                host=LOOPBACK,
+                # A key that is made for this cluster, and kept in memory. Both ends of each connection must have it.
+                security=True,
+                protocol="tls://",
+                # Without an address, the scheduler's HTTP server would listen on every interface.
+                dashboard_address=f"{LOOPBACK}:0",
+                scheduler_kwargs={"dashboard": False},
+                local_directory=folder,
+                # Jobs keep to their own memory.
+                memory_limit=0,
+                silence_logs=logging.CRITICAL,
+            )
+        yield stack.enter_context(cluster)
 
 
 @contextlib.contextmanager
@@ -63,6 +80,8 @@ def connected(scheduler: object, workers: int) -> Iterator[distributed.Client]:
         if scheduler is None:
             try:
                 where = {"address": stack.enter_context(_local(workers))}
+            except ImportError as error:
+                raise Error(f"the local cluster needs `cryptography` for its key: {INSTALL}") from error
             except RuntimeError as error:
                 mend = 'a script must be a file, and start the sweep under `if __name__ == "__main__":`'
                 raise Error(f"the local cluster did not start ({error}); {mend}") from error
@@ -71,6 +90,8 @@ def connected(scheduler: object, workers: int) -> Iterator[distributed.Client]:
             if not os.path.isfile(scheduler):
                 raise Error(f"there is no scheduler file `{os.fspath(scheduler)}`")
             where = {"scheduler_file": os.fspath(scheduler)}
+        elif str(scheduler).startswith("tls://") and distributed.Security().tls_ca_file is None:
+            raise Error(f"the scheduler `{scheduler}` needs a key; set DASK_CONFIG to the folder with its settings")
         try:
             client = distributed.Client(**where, set_as_default=False)
         except (OSError, ValueError) as error:

@@ -95,9 +95,9 @@ def do(job: Job, allowance: Allowance, known: list[str], version: str) -> Row:
     )
     started = time.monotonic()
     if job.question == "solve":
-        reply = _native.solve(limits, job.subject, options["misere"], options["moves"], options["grundy"], None)
+        reply = _native.solve(limits, job.subject, options["misere"], options["moves"], options["grundy"], None, False)
     else:
-        reply = _native.period(limits, job.subject, options["to"], options["outcomes"], None)
+        reply = _native.period(limits, job.subject, options["to"], options["outcomes"], None, False)
     return Row(
         job,
         "undecided" if json.loads(reply["json"])["stopped"] else "done",

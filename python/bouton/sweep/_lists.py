@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 
 from .. import _native
@@ -22,12 +23,19 @@ def _listed(subjects: Iterable[str] | str) -> Iterator[str]:
 
 
 def _with_digits(rules: str) -> Iterator[str]:
-    """Each `?` stands for every octal digit."""
-    head, *rest = rules.split("?")
+    """Each `?` stands for every octal digit, and `\\?` for the mark that a code has for unequal heaps."""
+    head, *rest = (piece.replace("\\?", "?") for piece in re.split(r"(?<!\\)\?", rules))
     if 8 ** len(rest) > MOST_JOBS:
         raise InputError(f"a sweep may have at most {MOST_JOBS:,} jobs")
     for digits in itertools.product("01234567", repeat=len(rest)):
         yield head + "".join(map(str.__add__, digits, rest))
+
+
+def _job(question: Question, text: str, options: dict[str, object]) -> Job:
+    if question == "period":
+        return Job.of(question, _native.canonical_rules(text), **options)
+    position, is_misere = _native.canonical_position(text)
+    return Job.of(question, position, **options | {"misere": is_misere or options["misere"]})
 
 
 def _sweep(question: Question, subjects: Iterator[str], file: Path, settings: Settings, **options: object) -> list[Row]:
@@ -37,7 +45,7 @@ def _sweep(question: Question, subjects: Iterator[str], file: Path, settings: Se
     with contextlib.closing(Run(file, settings)) as run:
         for text in texts:
             try:
-                jobs.append(Job.of(question, _native.canonical(text, question == "period"), **options))
+                jobs.append(_job(question, text, options))
             except InputError as error:
                 jobs.append(Job.of(question, text, **options))
                 refused.append(Row.failure(jobs[-1], run.allowance, str(error)))
@@ -49,7 +57,7 @@ def solve(
     positions: Iterable[str], file: Path, settings: Settings, misere: bool, moves: Moves | None, grundy: bool
 ) -> list[Row]:
     # Options that no job would take are refused once, and not recorded for each.
-    _native.solve(_native.Limits(), "nim 0", misere, moves, grundy, None)
+    _native.solve(_native.Limits(), "nim 0", misere, moves, grundy, None, False)
     return _sweep(
         "solve",
         _listed(positions),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -17,6 +16,15 @@ from ._jobs import Allowance, Job, Row
 
 MOST_JOBS = 1_000_000
 MOST_WORKERS = 1_024
+USUAL_MEMORY = 1 << 30
+LEAST_MEMORY = 16 << 20
+# About what Python and Dask take in each worker, and in the scheduler.
+PROCESS_BYTES = 150 << 20
+
+
+def _room() -> int:
+    """The memory that the workers of a local cluster may take together."""
+    return _native.free_memory() * 3 // 4 - PROCESS_BYTES
 
 
 class Options(TypedDict, total=False):
@@ -25,13 +33,13 @@ class Options(TypedDict, total=False):
     time: float
     """Seconds for each job: 60 unless given."""
     memory: int | str
-    """For each job: "1G" unless given."""
+    """For each job: "1G" unless given, or less if this machine is to do the work and has less."""
     threads: int
     """For each job: 1 unless given."""
     scheduler: object
     """A scheduler's address or file, a Dask cluster, or a Dask client. Without one, a local cluster is started."""
     workers: int | None
-    """The size of the local cluster: enough for all cores unless given."""
+    """The size of the local cluster: unless given, as many as there are cores and memory for."""
     store: Path | None
     """A store that the results are merged into, and that jobs take results from."""
     retry: bool
@@ -43,7 +51,7 @@ class Options(TypedDict, total=False):
 @dataclass(frozen=True)
 class Settings:
     time: float = 60
-    memory: int | str = "1G"
+    memory: int | str | None = None
     threads: int = 1
     scheduler: object = None
     workers: int | None = None
@@ -53,16 +61,29 @@ class Settings:
 
     def allowance(self) -> Allowance:
         limits = _native.Limits(time=self.time, memory=self.memory, threads=self.threads)
-        if limits.time is None or limits.memory is None or limits.threads is None:
-            raise InputError("each job needs its `time`, `memory` and `threads`", "leave one out for its default")
-        return Allowance(min(limits.time, 1e12), min(limits.memory, 2**62), limits.threads)
+        if limits.time is None or limits.threads is None:
+            raise InputError("each job needs its `time` and `threads`", "leave one out for its default")
+        memory = limits.memory or self._usual_memory()
+        return Allowance(min(limits.time, 1e12), min(memory, 2**62), limits.threads)
+
+    def _usual_memory(self) -> int:
+        if self.scheduler is not None:
+            return USUAL_MEMORY
+        each = _room() // (self.workers or 1) - PROCESS_BYTES
+        # A power of two stays the same from run to run, so that a rerun does not seem to give more.
+        return min(USUAL_MEMORY, 1 << (max(each, LEAST_MEMORY).bit_length() - 1))
+
+    def local_workers(self, allowance: Allowance, jobs: int) -> int:
+        """Unless it is given, the most that have a job each, cores and their memory."""
+        fitting = _room() // (allowance.memory + PROCESS_BYTES)
+        return self.workers or max(1, min(_native.cores() // allowance.threads, fitting, jobs))
 
     def check(self, file: Path) -> None:
         if self.workers is not None and self.scheduler is not None:
             raise InputError("`workers` is the size of the local cluster", "leave it out when you give a scheduler")
         if self.workers is not None and self.workers not in range(1, MOST_WORKERS + 1):
             raise InputError(f"`workers` is a whole number from 1 to {MOST_WORKERS:,}")
-        if self.store is not None and os.path.realpath(self.store) == os.path.realpath(file):
+        if self.store is not None and _native.is_same_file(self.store, file):
             raise InputError("the sweep and the store need a file each")
 
 
@@ -122,7 +143,7 @@ class Run:
             tried = saved[job].findings if job in saved else None
             return [found for found in (tried, self.store and self.store.about(job.subject)) if found]
 
-        workers = self.settings.workers or max(1, min(_native.cores() // self.allowance.threads, len(jobs)))
+        workers = self.settings.local_workers(self.allowance, len(jobs))
         counts: Counter[str] = Counter()
         with (
             connected(self.settings.scheduler, workers) as client,

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 
 from .. import _native
 from .._arguments import Number, Path, optional
+from .._errors import InputError
 from ._jobs import Job, Row
 from ._run import Run, Settings
 
@@ -27,7 +28,9 @@ def _won(subject: str, move: str, reason: str, asked: bool) -> str:
 
 
 def sweep(text: str, file: Path, settings: Settings, to: Number | None) -> tuple[list[Row], _native.Reply]:
-    position = _native.canonical(text if "sylver" in text.lower() else f"sylver {text}", False)
+    position, is_misere = _native.canonical_position(text if "sylver" in text.lower() else f"sylver {text}")
+    if is_misere:
+        raise InputError("Sylver Coinage has no misère form here")
     moves = _native.open_moves(position, optional(to))
     jobs = {move: Job.of("solve", left, misere=False, moves="one", grundy=False) for move, left in moves}
     named = {job: move for move, job in jobs.items()}
@@ -50,4 +53,4 @@ def sweep(text: str, file: Path, settings: Settings, to: Number | None) -> tuple
         is_decided = any(found["winning_moves"] or found["complete"] for found in json.loads(run.store.about(position)))
         rows = run.complete(list(named), settles, needless=named if is_decided else ())
     limits = _native.Limits(**dataclasses.asdict(run.allowance), store=store)
-    return rows, _native.solve(limits, position, False, "one", False, None)
+    return rows, _native.solve(limits, position, False, "one", False, None, False)

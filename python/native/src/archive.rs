@@ -6,9 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bouton::Error;
 use bouton::archive::{About, Archive, Finding};
+use bouton_store::Patience;
 use pyo3::prelude::*;
 
 use crate::failure::Tried;
+use crate::limits::Limits;
 
 /// Results alone. Checkpoints are far larger, and stay with the run that made them.
 #[derive(Debug, Default)]
@@ -78,26 +80,32 @@ impl Findings {
     }
 }
 
+/// The store of a sweep. Its waits for a lock are made on another thread, so that Ctrl-C is heard.
 #[pyclass(frozen, module = "bouton._native")]
-pub struct Store(bouton_store::Store);
+pub struct Store(Arc<bouton_store::Store>);
 
 #[pymethods]
 impl Store {
     #[new]
     fn new(py: Python<'_>, path: PathBuf) -> Tried<Self> {
-        Ok(Self(py.detach(|| bouton_store::Store::open(path))?))
+        Limits::default().run(py, move |context| {
+            Ok(Self(Arc::new(bouton_store::Store::open_with(path, Patience::within(context))?)))
+        })
     }
 
-    fn about(&self, py: Python<'_>, subject: &str) -> String {
-        let (kinds, archive) =
-            ([About::Normal, About::Misere, About::Period, About::OutcomePeriod], self.0.archive());
-        py.detach(|| written(kinds.into_iter().filter_map(|about| archive.finding(subject, about))))
+    fn about(&self, py: Python<'_>, subject: String) -> Tried<String> {
+        let archive = self.0.archive();
+        let about = move |_: &_| {
+            Ok(written(About::ALL.into_iter().filter_map(|about| archive.finding(&subject, about))))
+        };
+        Limits::default().run(py, about)
     }
 
     fn add(&self, py: Python<'_>, lists: Vec<String>) -> Tried<()> {
-        py.detach(|| {
-            lists.iter().try_for_each(|json| add_all(&*self.0.archive(), json))?;
-            Ok(self.0.flush()?)
+        let store = Arc::clone(&self.0);
+        Limits::default().run(py, move |_| {
+            lists.iter().try_for_each(|json| add_all(&*store.archive(), json))?;
+            Ok(store.flush()?)
         })
     }
 }

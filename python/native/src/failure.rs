@@ -1,13 +1,14 @@
 //! What can go wrong, and the exception that each becomes.
 
 use bouton::matchbox::Fault;
-use bouton_host::Trouble;
+use bouton_host::output::WriteError;
 use pyo3::exceptions::PyOSError;
 use pyo3::{PyErr, import_exception};
 
 use crate::reply::word;
 
 import_exception!(bouton._errors, InputError);
+import_exception!(bouton._errors, OverwriteError);
 import_exception!(bouton._errors, Stopped);
 import_exception!(bouton._errors, StoreError);
 
@@ -65,13 +66,18 @@ impl From<Fault> for Failure {
     }
 }
 
-impl From<Trouble> for Failure {
-    fn from(trouble: Trouble) -> Self {
-        match trouble {
-            Trouble::Input(error) => error.into(),
-            Trouble::File(path, error) => {
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Input(error) => error.into(),
+            WriteError::Occupied(cause) => Self(OverwriteError::new_err((
+                cause,
+                "choose another name, or give overwrite=True to replace it",
+            ))),
+            WriteError::File(path, error) => {
                 Self(PyOSError::new_err(format!("cannot write `{}`: {error}", path.display())))
             }
+            WriteError::Stopped(stop) => stop.into(),
         }
     }
 }

@@ -24,6 +24,9 @@ mod _native {
         positions::{check, draw_answer, solve},
         rules::{compare, genus, period, series, summary},
         sylver::{census, draw_semigroup, odd, open_moves, openings, pairs, replies, semigroup},
-        text::{canonical, cores, decimal, heap, integer, lines, read},
+        text::{
+            canonical_position, canonical_rules, cores, decimal, free_memory, heap, integer, is_same_file,
+            lines,
+        },
     };
 }

@@ -1,13 +1,14 @@
 //! Runs work within its limits on a thread of its own, while the caller's thread listens for Ctrl-C.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use bouton::{Context, Error, Monitor};
-use bouton_host::{Draft, limits};
-use bouton_store::Store;
+use bouton_host::output::{Kind, Output, Outputs};
+use bouton_host::{self as host, limits};
+use bouton_store::{Patience, Store};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -17,9 +18,15 @@ use crate::failure::Tried;
 const GLANCE: Duration = Duration::from_millis(50);
 /// How long Ctrl-C waits for the work to end, and for its last checkpoint. After that it ends on its own.
 const PATIENCE: Duration = Duration::from_millis(200);
-const PATIENCE_WITH_STORE: Duration = Duration::from_secs(30);
+const PATIENCE_WITH_STORE: Duration = Duration::from_millis(800);
 /// Python's own threads may have far less than the command's main thread does.
 const STACK_BYTES: usize = 16 << 20;
+
+/// What the thread that works tells the one that waits.
+enum News<T> {
+    Warning(String),
+    Finished(Tried<T>),
+}
 
 #[derive(Clone, FromPyObject)]
 enum Keeping {
@@ -107,10 +114,11 @@ impl Limits {
         if let Some(Keeping::File(path)) = &self.store { Some(path) } else { None }
     }
 
-    /// Opens the file of a certificate, if one is asked for.
-    pub fn draft(&self, path: Option<PathBuf>) -> Tried<Option<Draft>> {
-        path.as_ref().zip(self.file()).map(|(path, store)| bouton_host::spare(store, path)).transpose()?;
-        Ok(path.map(|path| Draft::text(&path)).transpose()?)
+    /// Claims the file of a certificate, if one is asked for.
+    pub fn certificate(&self, path: Option<PathBuf>, overwrite: bool) -> Tried<Option<Output>> {
+        let mut files = Outputs::new(overwrite);
+        self.file().into_iter().for_each(|store| files.spare_store(store));
+        Ok(files.claim_if(path.as_deref(), Kind::Certificate)?)
     }
 
     /// Waits for the work without the GIL.
@@ -124,33 +132,27 @@ impl Limits {
         let (cores, memory) = usual_limits();
         let context = limits::context(self.threads.unwrap_or(cores), self.memory.unwrap_or(memory), beside)
             .with_monitor(Arc::clone(&monitor));
-        let (time, keeping, (sender, mut receiver)) = (self.time, self.store.clone(), mpsc::channel());
-        let timed = move |context| work(&time.into_iter().fold(context, Context::with_time));
-        let kept = move || match keeping {
-            None => timed(context),
-            Some(Keeping::Memory(findings)) => timed(context.with_archive(findings.archive())),
-            Some(Keeping::File(path)) => {
-                let store = Store::open(path)?;
-                let result = timed(context.with_archive(store.archive()))?;
-                Ok(store.flush().map(|()| result)?)
-            }
-        };
+        let context = self.time.into_iter().fold(context, Context::with_time);
+        let (keeping, (sender, mut receiver)) = (self.store.clone(), mpsc::channel());
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        thread.spawn(move || drop(sender.send(kept()))).map_err(PyErr::from)?;
+        let finish = move || drop(sender.send(News::Finished(keep(work, context, keeping, sender.clone()))));
+        thread.spawn(finish).map_err(PyErr::from)?;
         loop {
-            match receive(py, &mut receiver, GLANCE) {
-                Ok(result) => return result,
-                Err(RecvTimeoutError::Timeout) => {}
+            let warned = match receive(py, &mut receiver, GLANCE) {
+                Ok(News::Finished(result)) => return result,
+                Ok(News::Warning(warning)) => warn(py, &warning),
+                Err(RecvTimeoutError::Timeout) => Ok(()),
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("a fault in Bouton ended the work").into());
                 }
-            }
-            match py.check_signals().and_then(|()| self.is_cancelled(py)) {
+            };
+            match warned.and_then(|()| py.check_signals()).and_then(|()| self.is_cancelled(py)) {
                 Ok(false) => {}
                 Ok(true) => monitor.cancel(),
                 Err(raised) => {
                     monitor.cancel();
-                    drop(receive(py, &mut receiver, self.file().map_or(PATIENCE, |_| PATIENCE_WITH_STORE)));
+                    let patience = self.file().map_or(PATIENCE, |_| PATIENCE_WITH_STORE);
+                    while let Ok(News::Warning(_)) = receive(py, &mut receiver, patience) {}
                     return Err(raised.into());
                 }
             }
@@ -160,4 +162,33 @@ impl Limits {
     fn is_cancelled(&self, py: Python<'_>) -> PyResult<bool> {
         self.cancel.as_ref().map_or(Ok(false), |is_set| is_set.bind(py).call0()?.is_truthy())
     }
+}
+
+/// Does the work with its store. Once the store is open, its troubles are only warnings.
+fn keep<T: Send + 'static>(
+    work: impl FnOnce(&Context) -> Tried<T>,
+    context: Context,
+    keeping: Option<Keeping>,
+    news: Sender<News<T>>,
+) -> Tried<T> {
+    let watched = |context: Context| match context.watch(|| work(&context)) {
+        (Err(_), Some(stop)) => Err(stop.into()),
+        (result, _) => result,
+    };
+    match keeping {
+        None => watched(context),
+        Some(Keeping::Memory(findings)) => watched(context.with_archive(findings.archive())),
+        Some(Keeping::File(path)) => {
+            let warn = move |warning| drop(news.send(News::Warning(warning)));
+            let store = host::Keeping::open(&path, Patience::within(&context), warn)?;
+            let result = watched(store.attach(context));
+            // Any failure has been warned of as it happened.
+            store.close().ok();
+            result
+        }
+    }
+}
+
+fn warn(py: Python<'_>, warning: &str) -> PyResult<()> {
+    py.import("bouton._result")?.call_method1("warn", (warning, 2)).map(drop)
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bouton::matchbox::{self, Design, Kit, Learning, Opponent, Print, Reach, Side, Training};
-use bouton::{Board, Error, figure, notation};
-use bouton_host::{Draft, Trouble, pdf};
+use bouton::matchbox::{self, Design, Kit, Learning, Opponent, Print, Reach, Training};
+use bouton::{Board, Context, Error, figure, notation};
+use bouton_host::output::{Kind, MachineFile, Outputs, WriteError};
+use bouton_host::pdf;
 use pyo3::prelude::*;
 use serde::Deserialize;
 
@@ -55,20 +56,19 @@ impl Plan {
         Ok(learning)
     }
 
-    fn design(&self) -> Tried<Design> {
+    fn design(&self, context: &Context) -> Tried<Design> {
         let board = Board::read(&self.game, convention(self.misere)).map_err(Failure::reading(&self.game))?;
-        let side = self.side.as_deref().map_or(Ok(Side::Both), |side| choice("side", side))?;
-        Ok(Design::new(board)
-            .with_boxes(choice("boxes", &self.boxes)?)
-            .with_side(side)
-            .with_learning(self.learning()?))
+        let side = self.side.as_deref().map(|side| choice("side", side)).transpose()?.unwrap_or_default();
+        let design =
+            Design::new(board).with_boxes(choice("boxes", &self.boxes)?).with_learning(self.learning()?);
+        Ok(design.with_side_choice(side, context)?)
     }
 }
 
 #[pyfunction]
 pub fn size(limits: &Bound<'_, Limits>, plan: Plan) -> Tried<Reply> {
     limits.get().run(limits.py(), move |context| {
-        let size = plan.design()?.size(context)?;
+        let size = plan.design(context)?.size(context)?;
         Ok(Reply::of(&size).warning(size.warning()))
     })
 }
@@ -106,11 +106,7 @@ impl Machine {
     #[new]
     fn new(limits: &Bound<'_, Limits>, plan: Plan) -> Tried<Self> {
         limits.get().run(limits.py(), move |context| {
-            let mut machine = matchbox::Machine::new(&plan.design()?, context)?;
-            if plan.side.is_none() {
-                machine = machine.redesigned(Side::best(machine.starter_score()), plan.learning()?)?;
-            }
-            Ok(Self(Arc::new(machine)))
+            Ok(Self(Arc::new(matchbox::Machine::new(&plan.design(context)?, context)?)))
         })
     }
 
@@ -125,11 +121,27 @@ impl Machine {
         py.detach(|| self.0.to_json())
     }
 
-    /// Gives the text that it has written.
-    fn save(&self, py: Python<'_>, path: PathBuf) -> Tried<String> {
-        let json = self.to_json(py);
-        py.detach(|| Draft::new(&path, "json")?.finish(&json))?;
-        Ok(json)
+    /// The machine in a file, with the fingerprint of its text.
+    #[staticmethod]
+    fn load(limits: &Bound<'_, Limits>, path: PathBuf) -> Tried<(Self, u64)> {
+        limits.get().run(limits.py(), move |context| {
+            let file = MachineFile::read(&path)?;
+            Ok((Self(Arc::new(file.machine(context)?)), file.fingerprint()))
+        })
+    }
+
+    /// Gives the fingerprint of the text that it has written. Those that are its `own` may be replaced.
+    fn save(&self, py: Python<'_>, path: PathBuf, own: Vec<u64>, overwrite: bool) -> Tried<u64> {
+        let machine = Arc::clone(&self.0);
+        Limits::default().run(py, move |context| {
+            let file = Outputs::new(overwrite).claim_machine(
+                &path,
+                &own,
+                |old| Ok(machine.is_same_as(old)),
+                context,
+            )?;
+            Ok(file.save(&machine)?.1)
+        })
     }
 
     fn boxes(&self) -> usize {
@@ -192,14 +204,18 @@ impl Machine {
         path: PathBuf,
         paper: &str,
         label: Option<[f64; 2]>,
+        source: Option<PathBuf>,
+        overwrite: bool,
     ) -> Tried<Reply> {
         let mut print = Print::default();
         (print.sheet, print.label) = (choice("paper", paper)?, label);
-        let (machine, draft) = (Arc::clone(&self.0), Draft::new(&path, "pdf")?);
+        let mut files = Outputs::new(overwrite);
+        source.iter().for_each(|source| files.spare(source, "the machine that was read"));
+        let (machine, file) = (Arc::clone(&self.0), files.claim(&path, Kind::Kit)?);
         limits.get().run(limits.py(), move |context| {
             let kit = Kit::new(&machine, print, context)?;
             let title = kit.about.title();
-            draft.finish(pdf::document(&title, &kit.pages).map_err(|error| Trouble::File(path, error))?)?;
+            file.write(pdf::document(&title, &kit.pages).map_err(|error| WriteError::File(path, error))?)?;
             let reply = Reply::of(&kit);
             Ok(kit.pages.first().map(|page| page.svg(&title, 3.0)).into_iter().fold(reply, Reply::drawn))
         })

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use bouton::{Answer, Error, Move, Position, Question, figure, sylver};
+use bouton::notation::Bounds;
+use bouton::{Answer, Asked, Error, Move, Question, figure, sylver};
 use bouton_host::Checked;
 use pyo3::prelude::*;
 
-use crate::failure::Tried;
+use crate::failure::{Failure, Tried};
 use crate::limits::Limits;
 use crate::reply::Reply;
 use crate::text::{choice, convention, parse};
@@ -19,16 +20,21 @@ pub fn solve(
     moves: Option<&str>,
     grundy: bool,
     certificate: Option<PathBuf>,
+    overwrite: bool,
 ) -> Tried<Reply> {
     let wanted = moves.map(|moves| choice("moves", moves)).transpose()?.unwrap_or_default();
     let question =
         Question::default().with_convention(convention(misere)).with_grundy(grundy).with_moves(wanted);
-    let draft = limits.get().draft(certificate)?;
+    let file = limits.get().certificate(certificate, overwrite)?;
     limits.get().run(limits.py(), move |context| {
-        let position: Position = parse(&text)?;
-        let Some(draft) = draft else { return Ok(Reply::of(&position.solve(&question, context)?)) };
-        let (answer, proof) = sylver::certified(&position, &question, context)?;
-        Reply::of(&answer).certified(draft, proof)
+        let asked =
+            Asked::read(&text, question, Bounds::default(), context).map_err(Failure::reading(&text))?;
+        let Some(file) = file else { return Ok(Reply::of(&asked.solve(context)?)) };
+        let (answer, proof) = match asked.position() {
+            Ok(position) => sylver::certified(position, asked.question(), context)?,
+            Err(stop) => (asked.unknown(stop.clone()), Err(stop)),
+        };
+        Reply::of(&answer).certified(file, proof, answer.stopped.is_some())
     })
 }
 

@@ -1,7 +1,7 @@
 //! A result on its way to Python.
 
 use bouton::{Certificate, Stop};
-use bouton_host::Draft;
+use bouton_host::output::{Output, Written};
 use pyo3::IntoPyObject;
 use serde::Serialize;
 
@@ -29,10 +29,15 @@ impl Reply {
     }
 
     /// Writes the certificate of this result, or says why there is none.
-    pub fn certified(self, draft: Draft, certificate: Result<Certificate, Stop>) -> Tried<Self> {
-        Ok(match certificate {
-            Ok(certificate) => draft.finish(certificate.into_text()).map(|()| self)?,
-            Err(stop) => self.warning(Some(format!("no certificate was written, since {stop}"))),
+    pub fn certified(
+        self,
+        file: Output,
+        certificate: Result<Certificate, Stop>,
+        is_cut_short: bool,
+    ) -> Tried<Self> {
+        Ok(match file.write_certificate(certificate, is_cut_short)? {
+            Written::Whole => self,
+            Written::Short(why) => self.warning(Some(why)),
         })
     }
 }

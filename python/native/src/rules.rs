@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use bouton::words::count;
-use bouton::{Context, Error, Quantity, Ruleset, Series, Stop, figure};
+use bouton::{Context, Convention, Error, Quantity, Ruleset, Series, Stop, figure, notation};
 use pyo3::prelude::*;
 
-use crate::failure::Tried;
+use crate::failure::{Failure, Tried};
 use crate::limits::Limits;
 use crate::reply::{Reply, word};
 use crate::text::{convention, heap, parse};
@@ -31,6 +31,11 @@ pub struct Table {
 }
 
 impl Table {
+    fn rules(&self) -> Tried<(Ruleset, Convention)> {
+        let (text, convention) = notation::split_convention(&self.rules, convention(self.misere));
+        Ok((text.parse().map_err(Failure::reading(&self.rules))?, convention))
+    }
+
     fn heaps(&self) -> Tried<RangeInclusive<u64>> {
         let (first, last) = (heap("from_", &self.first)?, heap("to", &self.last)?);
         let backwards = || Error::new(format!("the first heap, {first}, is beyond the last, {last}"));
@@ -38,8 +43,8 @@ impl Table {
     }
 
     fn compute(&self, context: &Context) -> Tried<(Series, Option<Stop>)> {
-        let (rules, to) = (parse::<Ruleset>(&self.rules)?, *self.heaps()?.end());
-        let mut series = rules.series(quantity(self.outcomes), convention(self.misere), to, context);
+        let ((rules, convention), to) = (self.rules()?, *self.heaps()?.end());
+        let mut series = rules.series(quantity(self.outcomes), convention, to, context);
         let stopped = series.reach_far(to, context).err();
         Ok((series, stopped))
     }
@@ -58,6 +63,7 @@ impl Table {
 #[derive(IntoPyObject)]
 pub struct Numbers {
     rules: String,
+    misere: bool,
     first: u64,
     /// Little-endian, each as wide as the largest needs.
     bytes: Vec<u8>,
@@ -84,8 +90,10 @@ pub fn series(limits: &Bound<'_, Limits>, table: Table) -> Tried<Numbers> {
                 bytes.extend_from_slice(&value.to_le_bytes()[..width]);
             }
         }
+        let (rules, convention) = table.rules()?;
         Ok(Numbers {
-            rules: parse::<Ruleset>(&table.rules)?.to_string(),
+            rules: rules.to_string(),
+            misere: convention == Convention::Misere,
             first: known.start,
             bytes,
             width,
@@ -107,7 +115,7 @@ pub fn summary(limits: &Bound<'_, Limits>, table: Table) -> Tried<Reply> {
 pub fn genus(limits: &Bound<'_, Limits>, table: Table) -> Tried<Reply> {
     limits.get().run(limits.py(), move |context| {
         table.admit(200, context)?;
-        Ok(Reply::of(&parse::<Ruleset>(&table.rules)?.genera(table.heaps()?, context)))
+        Ok(Reply::of(&table.rules()?.0.genera(table.heaps()?, context)))
     })
 }
 
@@ -118,13 +126,15 @@ pub fn period(
     to: Option<&str>,
     outcomes: bool,
     certificate: Option<PathBuf>,
+    overwrite: bool,
 ) -> Tried<Reply> {
-    let (to, draft) = (to.map(|to| heap("to", to)).transpose()?, limits.get().draft(certificate)?);
+    let (to, file) =
+        (to.map(|to| heap("to", to)).transpose()?, limits.get().certificate(certificate, overwrite)?);
     limits.get().run(limits.py(), move |context| {
         let rules: Ruleset = parse(&rules)?;
-        let Some(draft) = draft else { return Ok(Reply::of(&rules.period(quantity(outcomes), to, context))) };
+        let Some(file) = file else { return Ok(Reply::of(&rules.period(quantity(outcomes), to, context))) };
         let (found, proof) = rules.certified_period(quantity(outcomes), to, context);
-        Reply::of(&found).certified(draft, proof)
+        Reply::of(&found).certified(file, proof, false)
     })
 }
 
@@ -149,10 +159,7 @@ pub fn compare(
         let rules: Ruleset = parse(&rules)?;
         Ok(Reply::of(&match other {
             Other::Rules(other) => rules.compare(&parse(&other)?, quantity, convention, to, context),
-            Other::List(mut list) => {
-                list.retain(|&(heap, _)| to.is_none_or(|to| heap <= to));
-                rules.compare_with_list(&list, quantity, convention, context)
-            }
+            Other::List(list) => rules.compare_with_list(&list, quantity, convention, to, context),
         }))
     })
 }

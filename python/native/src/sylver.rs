@@ -53,13 +53,14 @@ pub fn replies(
     opening: &str,
     to: &str,
     certificate: Option<PathBuf>,
+    overwrite: bool,
 ) -> Tried<Reply> {
-    let (opening, to, draft) =
-        (number("opening", opening)?, number("to", to)?, limits.get().draft(certificate)?);
+    let (opening, to, file) =
+        (number("opening", opening)?, number("to", to)?, limits.get().certificate(certificate, overwrite)?);
     limits.get().run(limits.py(), move |context| {
-        let Some(draft) = draft else { return Ok(Reply::of(&sylver::replies(opening, to, context)?)) };
+        let Some(file) = file else { return Ok(Reply::of(&sylver::replies(opening, to, context)?)) };
         let (table, proof) = sylver::certified_replies(opening, to, context)?;
-        Reply::of(&table).certified(draft, proof)
+        Reply::of(&table).certified(file, proof, table.stopped.is_some())
     })
 }
 

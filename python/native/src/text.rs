@@ -70,20 +70,38 @@ pub fn integer(text: &str) -> Tried<BigInt> {
     Ok(text.parse().map_err(|_| Error::new(format!("`{}` is no number", shortened(text, 40))))?)
 }
 
+/// A position in canonical notation, and whether it is marked as misère play.
 #[pyfunction]
-pub fn canonical(text: &str, is_rules: bool) -> Tried<String> {
-    Ok(if is_rules { parse::<Ruleset>(text)?.to_string() } else { parse::<Position>(text)?.to_string() })
+pub fn canonical_position(py: Python<'_>, text: String) -> Tried<(String, bool)> {
+    let (bare, convention) = notation::split_convention(&text, Convention::Normal);
+    let position: Position = py.detach(|| bare.parse()).map_err(Failure::reading(&text))?;
+    Ok((position.to_string(), convention == Convention::Misere))
+}
+
+#[pyfunction]
+pub fn canonical_rules(text: &str) -> Tried<String> {
+    Ok(parse::<Ruleset>(text)?.to_string())
 }
 
 /// The lines of a batch file that hold something.
 #[pyfunction]
 pub fn lines(py: Python<'_>, path: PathBuf) -> Tried<Vec<String>> {
-    py.detach(|| input::Lines::open(&path)?.map(|line| Ok(input::unquoted(&line?.text?))).collect())
+    let entry = |line: Result<input::Line, Error>| {
+        let line = line?;
+        let place = format!("line {} of `{}`", line.number, path.display());
+        line.entry().map_err(|error| Error::new(format!("{place} cannot be read: {error}")))
+    };
+    Ok(py.detach(|| input::Lines::open(&path)?.map(entry).collect::<Result<_, _>>())?)
 }
 
 #[pyfunction]
-pub fn read(py: Python<'_>, path: PathBuf) -> Tried<String> {
-    Ok(py.detach(|| input::whole(&path))?)
+pub fn is_same_file(one: PathBuf, other: PathBuf) -> bool {
+    bouton_host::output::is_same_file(&one, &other)
+}
+
+#[pyfunction]
+pub fn free_memory() -> u64 {
+    bouton_host::limits::free_memory()
 }
 
 #[pyfunction]

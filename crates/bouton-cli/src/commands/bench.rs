@@ -8,7 +8,7 @@ use bouton_host::limits;
 use serde::Serialize;
 
 use crate::failure::{Failure, Status};
-use crate::limits::monitor;
+use crate::interrupt::{self, monitor};
 use crate::progress::Progress;
 use crate::show;
 
@@ -114,6 +114,7 @@ impl Task {
 
 impl Bench {
     pub fn run(self) -> Result<Status, Failure> {
+        interrupt::listen();
         let context = Context::default().with_memory(MEMORY).with_monitor(monitor());
         let context = if self.portable { context.with_portable_kernel() } else { context };
         let several = Some(self.threads.unwrap_or_else(limits::cores)).filter(|&threads| threads > 1);

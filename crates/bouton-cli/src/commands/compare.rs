@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use bouton::{Error, Ruleset};
+use bouton::{Comparison, Error, Ruleset};
 
+use crate::column::Column;
 use crate::failure::{Failure, Status};
-use crate::progress::Progress;
 use crate::store::Searching;
-use crate::{arguments, column, show};
+use crate::{arguments, show};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,25 +71,39 @@ fn side(word: &String) -> Result<Result<Ruleset, &Path>, Failure> {
 impl Compare {
     pub fn run(self) -> Result<Status, Failure> {
         let (quantity, convention) = (arguments::quantity(self.outcomes), arguments::convention(self.misere));
-        let context = || self.searching.start(&[]);
-        let (names, comparison) = match (side(&self.rules)?, side(&self.other)?) {
-            (Err(_), Err(_)) => return Err(Error::new("one side of a comparison must be rules").into()),
-            (Ok(_), Ok(_)) if self.column.is_some() || self.from.is_some() => {
-                return Err(Error::new("`--column` and `--from` are for comparing with a file").into());
-            }
-            (Ok(ours), Ok(theirs)) => {
-                let context = context()?;
-                let compare = || ours.compare(&theirs, quantity, convention, self.to, &context);
-                (format!("{ours} against {theirs}"), Progress::new().during(compare))
-            }
-            (Ok(rules), Err(path)) | (Err(path), Ok(rules)) => {
-                let mut list = column::read(path, self.column.as_deref(), self.from, self.outcomes)?;
-                list.retain(|&(heap, _)| self.to.is_none_or(|to| heap <= to));
-                let context = context()?;
-                let compare = || rules.compare_with_list(&list, quantity, convention, &context);
-                (format!("{rules} against {}", path.display()), Progress::new().during(compare))
-            }
-        };
+        let mut job = self.searching.start();
+        let (names, comparison) =
+            match (job.try_run(|_| side(&self.rules))?, job.try_run(|_| side(&self.other))?) {
+                (Err(_), Err(_)) => return Err(Error::new("one side of a comparison must be rules").into()),
+                (Ok(_), Ok(_)) if self.column.is_some() || self.from.is_some() => {
+                    return Err(Error::new("`--column` and `--from` are for comparing with a file").into());
+                }
+                (Ok(ours), Ok(theirs)) => {
+                    self.searching.open_store(&mut job)?;
+                    let comparison =
+                        job.run(|context| ours.compare(&theirs, quantity, convention, self.to, context));
+                    (format!("{ours} against {theirs}"), comparison)
+                }
+                (Ok(rules), Err(path)) | (Err(path), Ok(rules)) => {
+                    let column = Column {
+                        path,
+                        name: self.column.as_deref(),
+                        from: self.from,
+                        outcomes: self.outcomes,
+                    };
+                    let (list, comparison) = match job.run(|context| column.read(context)) {
+                        Err(Failure::Stopped(stop)) => (Vec::new(), Some(Comparison::unstarted(stop))),
+                        list => (list?, None),
+                    };
+                    self.searching.open_store(&mut job)?;
+                    let compare =
+                        |context: &_| rules.compare_with_list(&list, quantity, convention, self.to, context);
+                    (
+                        format!("{rules} against {}", path.display()),
+                        comparison.unwrap_or_else(|| job.run(compare)),
+                    )
+                }
+            };
         show::result(self.json, &comparison, &format!("{names}\n{}", comparison.reason))?;
         Ok(Status::of(comparison.stopped.as_ref()))
     }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::certificate::Wanted;
+use bouton_host::output::Kind;
+
 use crate::failure::{Failure, Status};
-use crate::progress::Progress;
+use crate::outputs::{self, Force};
 use crate::store::Searching;
 use crate::{arguments, show};
 
@@ -33,21 +34,26 @@ pub struct Period {
     json: bool,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     searching: Searching,
 }
 
 impl Period {
     pub fn run(self) -> Result<Status, Failure> {
-        let rules = arguments::ruleset(&self.rules)?;
-        let wanted = Wanted::at(self.certificate.as_deref())?;
-        let context = self.searching.start(&[&self.certificate])?;
+        let mut job = self.searching.start();
+        let rules = job.try_run(|_| arguments::ruleset(&self.rules))?;
+        let proof =
+            self.searching.outputs(&self.force).claim_if(self.certificate.as_deref(), Kind::Certificate)?;
+        self.searching.open_store(&mut job)?;
         let quantity = arguments::quantity(self.outcomes);
-        let (found, certificate) = Progress::new().during(|| match self.certificate {
+        let (found, certificate) = job.run(|context| match proof {
             Some(_) => {
-                let (found, proof) = rules.certified_period(quantity, self.to, &context);
+                let (found, proof) = rules.certified_period(quantity, self.to, context);
                 (found, Some(proof))
             }
-            None => (rules.period(quantity, self.to, &context), None),
+            None => (rules.period(quantity, self.to, context), None),
         });
         let headline = match (found.period, found.preperiod, found.saltus) {
             (Some(period), Some(preperiod), Some(saltus)) => {
@@ -55,7 +61,11 @@ impl Period {
             }
             _ => "Unknown: no period is proved.".to_owned(),
         };
-        show::result(self.json, &found, &format!("{}\n{headline}\n\n{}", found.rules, found.reason))?;
-        wanted.write(certificate, Status::of(found.stopped.as_ref()))
+        let shown =
+            show::result(self.json, &found, &format!("{}\n{headline}\n\n{}", found.rules, found.reason));
+        let written =
+            proof.zip(certificate).map(|(proof, certificate)| proof.write_certificate(certificate, false));
+        let status = outputs::report(written.transpose()?, Status::of(found.stopped.as_ref()));
+        Ok(shown.map(|()| status)?)
     }
 }

@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use bouton::Error;
+use bouton_host::output::Kind;
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 
 use crate::Cli;
 use crate::failure::{Failure, Status};
+use crate::outputs::Force;
 
 /// Print a script that completes these commands in a shell
 #[derive(clap::Args)]
@@ -42,17 +44,30 @@ pub struct Man {
     /// Write a page for each command into this folder
     #[arg(long, value_name = "FOLDER", conflicts_with = "command")]
     out: Option<PathBuf>,
+
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Man {
     pub fn run(self) -> Result<Status, Failure> {
         let mut root = Cli::command().disable_help_subcommand(true);
-        if let Some(folder) = self.out {
-            let written =
-                std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(root, &folder));
-            return written.map(|()| Status::Answered).map_err(|error| Failure::File(folder, error));
-        }
         root.build();
+        if let Some(folder) = &self.out {
+            std::fs::create_dir_all(folder).map_err(|error| Failure::File(folder.clone(), error))?;
+            let (mut files, mut pages, mut waiting) = (self.force.outputs(), Vec::new(), vec![&root]);
+            while let Some(command) = waiting.pop() {
+                let page = clap_mangen::Man::new(command.clone());
+                pages.push((files.claim(&folder.join(page.get_filename()), Kind::ManPage)?, page));
+                waiting.extend(command.get_subcommands());
+            }
+            for (file, page) in pages {
+                let mut text = Vec::new();
+                page.render(&mut text)?;
+                file.write(text)?;
+            }
+            return Ok(Status::Answered);
+        }
         let page = self.command.iter().try_fold(&root, Command::find_subcommand).ok_or_else(|| {
             Error::new(format!("there is no command `{}`", self.command.join(" ")))
                 .with_help("`bouton --help` lists them")

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use bouton::figure;
 use bouton::sylver::{self, Cell, Inquiry, Invariants, Membership, Strip};
 use bouton::words::brief;
-use bouton::{BigUint, figure};
-use bouton_host::Draft;
+use bouton_host::output::Kind;
 
 use crate::failure::{Failure, Status};
+use crate::outputs::Force;
 use crate::{arguments, show};
 
 /// The most numbers of a strip in the terminal, and of a list that was not asked for.
@@ -43,16 +44,19 @@ pub struct Semigroup {
     /// Print the invariants as JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Semigroup {
     pub fn run(self) -> Result<Status, Failure> {
         let (numbers, mut inquiry) = (arguments::numbers(&self.numbers)?, Inquiry::default());
         (inquiry.gaps, inquiry.apery, inquiry.sums) = (self.gaps, self.apery, arguments::numbers(&self.sum)?);
-        let plot = Draft::plot(self.plot.as_deref())?;
+        let plot = self.force.outputs().claim_if(self.plot.as_deref(), Kind::Picture)?;
         let found = sylver::invariants(numbers, &inquiry)?;
         let strip = |most, widest| Strip::of(&found.generators, most, widest);
-        plot.map(|plot| plot.finish(figure::number_strip(&strip(Strip::MOST_DRAWN, usize::MAX))))
+        plot.map(|plot| plot.write(figure::number_strip(&strip(Strip::MOST_DRAWN, usize::MAX))))
             .transpose()?;
         let mut words = Vec::new();
         if !self.json {
@@ -69,12 +73,6 @@ impl Semigroup {
     }
 
     fn table(&self, found: &Invariants) -> String {
-        let list = |numbers: &[BigUint], is_asked: bool| {
-            let most = if is_asked { usize::MAX } else { MOST_SHOWN };
-            let more = (numbers.len() > most).then(|| format!("… ({} in all)", numbers.len()));
-            let shown: Vec<String> = numbers.iter().take(most).map(BigUint::to_string).chain(more).collect();
-            if shown.is_empty() { "none".to_owned() } else { shown.join(" ") }
-        };
         let symmetry = found.symmetric.zip(found.pseudo_symmetric).map(|kinds| match kinds {
             (true, _) => "symmetric",
             (_, true) => "pseudo-symmetric",
@@ -101,6 +99,13 @@ impl Semigroup {
         };
         rows.into_iter().filter_map(row).collect::<Vec<_>>().join("\n")
     }
+}
+
+fn list(numbers: &[impl ToString], is_asked: bool) -> String {
+    let most = if is_asked { usize::MAX } else { MOST_SHOWN };
+    let more = (numbers.len() > most).then(|| format!("… ({} in all)", numbers.len()));
+    let shown: Vec<String> = numbers.iter().take(most).map(ToString::to_string).chain(more).collect();
+    if shown.is_empty() { "none".to_owned() } else { shown.join(" ") }
 }
 
 fn sum(found: &Membership) -> String {

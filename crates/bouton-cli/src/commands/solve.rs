@@ -1,19 +1,22 @@
 //! `bouton solve`.
 
-use std::io::{self, BufWriter};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
-use bouton::{Answer, Context, Error, Game, Position, Question, Wanted, figure, sylver};
-use bouton_host::Draft;
-use bouton_host::input::unquoted;
+use bouton::notation::Bounds;
+use bouton::{
+    Answer, Asked, Context, Error, Game, Outcome, Question, Stop, Wanted, figure, notation, sylver,
+};
+use bouton_host::output::Kind;
 use serde::Serialize;
 
 use crate::arriving::Arriving;
 use crate::failure::{Failure, Status};
-use crate::limits::monitor;
+use crate::job::Job;
+use crate::outputs::{self, Force};
 use crate::progress::Progress;
 use crate::store::Searching;
-use crate::{arguments, certificate, show};
+use crate::{arguments, show};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,6 +66,9 @@ pub struct Solve {
     json: bool,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     searching: Searching,
 }
 
@@ -94,44 +100,65 @@ struct BadLine {
 
 impl Solve {
     pub fn run(self) -> Result<Status, Failure> {
-        let progress = Progress::new();
-        if let Some(path) = self.batch.clone() {
-            return self.run_batch(path, &self.searching.context(&[])?, &progress);
+        if let Some(path) = &self.batch {
+            return self.run_batch(path);
         }
-        let text = arguments::join(&self.position);
-        let position: Position = text.parse().map_err(Failure::reading(&text))?;
-        if self.plot.is_some() && !sylver::is_position(&position) && position.scene().is_none() {
+        let (text, mut job) = (arguments::join(&self.position), self.searching.start());
+        let unknown = |stop| self.printed_unknown(&text, stop);
+        let asked = job
+            .run_or_print(unknown, |context| self.read(&text, context))
+            .map_err(Failure::reading(&text))?;
+        let position = asked.position().ok();
+        if self.plot.is_some() && position.is_some_and(|it| !sylver::is_position(it) && it.scene().is_none())
+        {
             let error = Error::new(
                 "`--plot` has no picture of this position: it draws no sums, no Sprouts, and at most 400 counters",
             );
             return Err(error.with_help("`values --plot` draws the values of a heap game").into());
-        } else if self.plot.is_some() && self.plot == self.certificate {
-            return Err(Error::new("the plot and the certificate need a file each").into());
         }
-        let (plot, wanted) =
-            (Draft::plot(self.plot.as_deref())?, certificate::Wanted::at(self.certificate.as_deref())?);
-        let (question, context) = (self.question(), self.searching.start(&[&self.plot, &self.certificate])?);
-        let (answer, certificate) = progress.during(|| match self.certificate {
-            Some(_) => {
-                sylver::certified(&position, &question, &context).map(|(answer, proof)| (answer, Some(proof)))
-            }
-            None => position.solve(&question, &context).map(|answer| (answer, None)),
-        })?;
-        if let Some((plot, picture)) = plot.and_then(|plot| Some((plot, figure::answer(&position, &answer)?)))
-        {
-            plot.finish(picture)?;
-        }
-        let mut out = BufWriter::new(io::stdout().lock());
-        if self.json {
-            show::json(&mut out, &answer)?
-        } else {
-            show::answer(&mut out, &answer)?
-        }
-        wanted.write(certificate, Status::of(answer.stopped.as_ref()))
+        let mut files = self.searching.outputs(&self.force);
+        let plot = files.claim_if(self.plot.as_deref(), Kind::Picture)?;
+        let proof = files.claim_if(self.certificate.as_deref(), Kind::Certificate)?;
+        self.searching.open_store(&mut job)?;
+        let (answer, certificate) =
+            job.run_or_print(unknown, |context| match (&proof, asked.position()) {
+                (Some(_), Ok(position)) => sylver::certified(position, asked.question(), context),
+                (_, read) => {
+                    asked.solve(context).map(|answer| (answer, Err(read.err().unwrap_or(Stop::Effort))))
+                }
+            })?;
+
+        // A file that cannot be written must not cost the answer, nor a closed pipe the files.
+        let shown = self.print(&mut BufWriter::new(io::stdout().lock()), &answer);
+        let is_cut_short = answer.stopped.is_some();
+        let proved = proof.map(|proof| proof.write_certificate(certificate, is_cut_short)).transpose();
+        let picture = job.context.watch(|| figure::answer(position.filter(|_| plot.is_some())?, &answer)).0;
+        let reached = u64::from(answer.outcome != Outcome::Unknown) + answer.winning_moves.len() as u64;
+        let drawn =
+            plot.zip(picture).map(|(plot, svg)| plot.write_picture(svg, is_cut_short.then_some(reached)));
+        let status = outputs::report(
+            proved?,
+            outputs::report(drawn.transpose()?, Status::of(answer.stopped.as_ref())),
+        );
+        Ok(shown.map(|()| status)?)
     }
 
-    fn solve(&self, text: &str, context: &Context) -> Result<Answer, Error> {
-        text.parse::<Position>()?.solve(&self.question(), &self.searching.limits.start(context))
+    fn read(&self, text: &str, context: &Context) -> Result<Asked, Error> {
+        Asked::read(text, self.question(), Bounds::default(), context)
+    }
+
+    fn print(&self, out: &mut impl Write, answer: &Answer) -> io::Result<()> {
+        if self.json { show::json(out, answer) } else { show::answer(out, answer) }
+    }
+
+    fn printed_unknown(&self, text: &str, stop: Stop) -> String {
+        let (text, convention) = notation::split_convention(text, self.question().convention);
+        let answer =
+            Answer::unknown(text.trim().to_owned(), &self.question().with_convention(convention), stop);
+        let mut printed = Vec::new();
+        self.print(&mut printed, &answer)
+            .map(|()| String::from_utf8_lossy(&printed).into_owned())
+            .unwrap_or_default()
     }
 
     fn question(&self) -> Question {
@@ -142,14 +169,21 @@ impl Solve {
             .with_grundy(self.grundy)
     }
 
-    fn run_batch(&self, path: PathBuf, context: &Context, progress: &Progress) -> Result<Status, Failure> {
-        let mut out = BufWriter::new(io::stdout().lock());
+    /// Each line has the whole time limit.
+    fn run_batch(&self, path: &Path) -> Result<Status, Failure> {
+        let mut job = Job::new(self.searching.context());
+        self.searching.open_store(&mut job)?;
+        job.guard(|_| String::new(), || self.solve_lines(path, &job.context))
+    }
+
+    fn solve_lines(&self, path: &Path, context: &Context) -> Result<Status, Failure> {
+        let (mut out, progress) = (BufWriter::new(io::stdout().lock()), Progress::new());
         let (start, mut status) = (arguments::join(&self.position), Status::Answered);
-        for line in Arriving::from(path) {
+        for line in Arriving::new(path, context) {
             let line = line?;
-            match line.text.and_then(|text| {
-                progress.during(|| self.solve(format!("{start} {}", unquoted(&text)).trim_start(), context))
-            }) {
+            let (number, context) = (line.number, self.searching.limits.start(context));
+            let solve = |text| self.read(format!("{start} {text}").trim_start(), &context)?.solve(&context);
+            match progress.during(|| line.entry().and_then(solve)) {
                 Ok(answer) => {
                     show::json(&mut out, &answer)?;
                     if status == Status::Answered {
@@ -157,11 +191,11 @@ impl Solve {
                     }
                 }
                 Err(error) => {
-                    show::json(&mut out, &BadLine { line: line.number, error: error.to_string() })?;
+                    show::json(&mut out, &BadLine { line: number, error: error.to_string() })?;
                     status = Status::BadInput;
                 }
             }
         }
-        Ok(if monitor().is_cancelled() { Status::Undecided } else { status })
+        Ok(if context.check_clock().is_err() { Status::Undecided } else { status })
     }
 }

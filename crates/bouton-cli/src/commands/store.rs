@@ -1,14 +1,17 @@
 //! `bouton store`.
 
 use std::io::{self, BufWriter};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bouton::archive::{Claim, Finding};
 use bouton::words::{count, counted, shortened};
-use bouton_store::{Cause, Doubted, Topic, VERSION};
+use bouton_host::Keeping;
+use bouton_host::output::is_same_file;
+use bouton_store::{Cause, Doubted, Patience, Topic, VERSION};
 use serde::Serialize;
 
 use crate::failure::{Failure, Status};
+use crate::job::Job;
 use crate::limits::Limits;
 use crate::progress::Progress;
 use crate::show;
@@ -80,12 +83,15 @@ pub enum Store {
         #[arg(long)]
         json: bool,
     },
-    /// Drop the checkpoints, which take most of the room, and keep the results
+    /// Drop the checkpoints of finished work, which take most of the room, and keep the results
     Prune {
         file: PathBuf,
-        /// Only those of this topic, as `list` names it; may be given more than once
+        /// Drop just this topic, as `list` names it, even if its work is unfinished; may be given more than once
         #[arg(long)]
         topic: Vec<String>,
+        /// Drop the checkpoints of unfinished work too
+        #[arg(long, conflicts_with = "topic")]
+        all: bool,
         /// Print what was dropped as JSON
         #[arg(long)]
         json: bool,
@@ -100,15 +106,18 @@ pub enum Format {
 
 impl Store {
     pub fn run(self) -> Result<Status, Failure> {
-        let open = bouton_store::Store::open_existing;
+        let open = |file: PathBuf| open(&file, Patience::default());
         match self {
             Self::List { file, all, json } => list(&open(file)?, all, json),
             Self::Export { file, format, .. } => export(&open(file)?.findings()?, format),
             Self::Merge { target, sources, json } => merge(target, &sources, json),
-            Self::Verify { file, drop_wrong, json, limits } => {
-                verify(&open(file)?, drop_wrong, json, &limits)
-            }
+            Self::Verify { file, drop_wrong, json, limits } => verify(&file, drop_wrong, json, &limits.job()),
             Self::Salvage { target, damaged, json } => {
+                if is_same_file(&target, &damaged) {
+                    let error =
+                        bouton::Error::new(format!("`{}` is the store that is read", target.display()));
+                    return Err(error.with_help("give the copy a file of its own").into());
+                }
                 let whole = bouton_store::salvage(&target, damaged)?;
                 let (results, checkpoints) =
                     (counted(whole.results, "result"), counted(whole.checkpoints, "checkpoint"));
@@ -119,9 +128,14 @@ impl Store {
                 )?;
                 Ok(Status::Answered)
             }
-            Self::Prune { file, topic, json } => prune(&open(file)?, &topic, json),
+            Self::Prune { file, topic, all, json } => prune(&open(file)?, &topic, all, json),
         }
     }
+}
+
+fn open(file: &Path, patience: Patience) -> Result<bouton_store::Store, bouton_store::Error> {
+    let waiting = Keeping::waiting_for(file);
+    bouton_store::Store::open_existing_with(file, patience.with_notice(|| show::warn(Some(waiting))))
 }
 
 fn topic_table(topics: &[Topic]) -> String {
@@ -213,9 +227,10 @@ fn cells(finding: &Finding) -> [String; 10] {
         _ => {}
     }
     // A store may come from anybody, and a spreadsheet would run a cell that starts like a formula.
-    cells.map(
-        |cell| if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell },
-    )
+    cells.map(|cell| {
+        let cell = show::printable(&cell);
+        if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+    })
 }
 
 fn merge(target: PathBuf, sources: &[PathBuf], json: bool) -> Result<Status, Failure> {
@@ -249,13 +264,9 @@ fn merge(target: PathBuf, sources: &[PathBuf], json: bool) -> Result<Status, Fai
     }
 }
 
-fn verify(
-    store: &bouton_store::Store,
-    drop_wrong: bool,
-    json: bool,
-    limits: &Limits,
-) -> Result<Status, Failure> {
-    let found = Progress::new().during(|| store.verify(&limits.start(&limits.context())))?;
+fn verify(file: &Path, drop_wrong: bool, json: bool, job: &Job) -> Result<Status, Failure> {
+    let store = open(file, Patience::within(&job.context))?;
+    let found = job.run(|context| store.verify(context))?;
     let mut lines = vec![format!(
         "Confirmed: {}, and the checkpoints of {}.",
         counted(found.results, "result"),
@@ -269,7 +280,7 @@ fn verify(
         );
     };
     tell("False", &found.wrong, usize::MAX);
-    tell("Not reached", &found.unconfirmed, MOST_SHOWN);
+    tell("Neither confirmed nor refuted", &found.unconfirmed, MOST_SHOWN);
     if !found.wrong.is_empty() && drop_wrong {
         let topics =
             found.wrong.iter().filter(|doubt| doubt.finding.is_none()).map(|doubt| doubt.what.clone());
@@ -287,18 +298,28 @@ fn verify(
     }
 }
 
-fn prune(store: &bouton_store::Store, names: &[String], json: bool) -> Result<Status, Failure> {
-    let mut topics = store.topics()?;
+fn prune(store: &bouton_store::Store, names: &[String], all: bool, json: bool) -> Result<Status, Failure> {
+    let topics = store.topics()?;
     if let Some(missing) = names.iter().find(|&name| !topics.iter().any(|topic| topic.name == *name)) {
         let error = bouton::Error::new(format!("the store has no topic `{missing}`"));
         return Err(error.with_help("`bouton store list` names them").into());
     }
-    topics.retain(|topic| names.is_empty() || names.contains(&topic.name));
-    store.remove(&topics.iter().map(|topic| topic.name.clone()).collect::<Vec<_>>(), &[])?;
-    let words = match &topics[..] {
-        [] => "There are no checkpoints.".to_owned(),
+    let (mut dropped, mut unfinished) = (Vec::new(), Vec::new());
+    for topic in topics.into_iter().filter(|topic| names.is_empty() || names.contains(&topic.name)) {
+        let may_go = all || !names.is_empty() || store.is_finished(&topic.name)?;
+        if may_go { &mut dropped } else { &mut unfinished }.push(topic);
+    }
+    store.remove(&dropped.iter().map(|topic| topic.name.clone()).collect::<Vec<_>>(), &[])?;
+    let mut words = match &dropped[..] {
+        [] => "Nothing was dropped.".to_owned(),
         topics => format!("Dropped:\n{}", topic_table(topics)),
     };
-    show::result(json, &serde_json::json!({ "dropped": topics }), &words)?;
+    if !unfinished.is_empty() {
+        words += &format!(
+            "\nKept, since they may be all that there is of some work:\n{}\n`--topic NAME` or `--all` drops those too.",
+            topic_table(&unfinished)
+        );
+    }
+    show::result(json, &serde_json::json!({ "dropped": dropped, "kept": unfinished }), &words)?;
     Ok(Status::Answered)
 }

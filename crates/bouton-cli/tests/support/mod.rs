@@ -1,6 +1,7 @@
 //! Runs the built command.
 #![allow(dead_code, reason = "each test file uses its own part of this")]
 
+pub mod folder;
 pub mod server;
 
 use std::io::Write;

@@ -36,6 +36,17 @@ export function designIn(params) {
 }
 
 /**
+ * What to ask the server for. The page's own machine is Gardner's, on the side that can win, where it never has to
+ * resign before it has moved.
+ * @param {Design} design
+ * @returns {Design}
+ */
+export function withDefaults(design) {
+  const isGardners = (design.rewards ?? "remove-last") === "remove-last" && (design.side ?? "winning") !== "both";
+  return { ...design, side: design.side ?? "winning", empty: design.empty ?? (isGardners ? "resign" : undefined) };
+}
+
+/**
  * A machine's design with nothing left to a default.
  * @param {Machine} machine
  * @returns {Design}

@@ -40,14 +40,18 @@ export function keep(address, kept) {
 }
 
 /**
- * The text of a file in UTF-8 or UTF-16.
+ * The text of a file in UTF-8, or in UTF-16 with its byte-order mark.
  * @param {File} file
  */
 export async function textOf(file) {
   if (file.size > LARGEST_FILE)
     throw new Refusal("a machine's file may have at most 3 MiB here", "`bouton machine` reads larger ones");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const [first, second] = bytes;
-  const encoding = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  const reader = new FileReader();
+  return /** @type {Promise<string>} */ (
+    new Promise((resolve, reject) => {
+      reader.onload = () => resolve(String(reader.result));
+      reader.onerror = () => reject(new Refusal("the file cannot be read", null));
+      reader.readAsText(file);
+    })
+  );
 }

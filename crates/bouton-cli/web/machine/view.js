@@ -8,7 +8,7 @@ import { COMPUTERS } from "../play/setup.js";
 import { counted, percent } from "../words.js";
 import { boxes } from "./boxes.js";
 import { curve } from "./curve.js";
-import { addressOf, designIn, designOf, presets, rulesForm } from "./design.js";
+import { addressOf, designIn, designOf, presets, rulesForm, withDefaults } from "./design.js";
 import { keep, recall, textOf } from "./shelf.js";
 
 /** @import { Bead, Ending, Game, Machine, Point, View } from "../types.js" */
@@ -129,7 +129,7 @@ class Workshop {
    * @param {AbortSignal} signal
    */
   async #build(mayRecall, signal) {
-    let machine = await ask("machine", { design: this.#design, shown: this.#shown }, signal);
+    let machine = await ask("machine", { design: withDefaults(this.#design), shown: this.#shown }, signal);
     const design = designOf(machine);
     this.#showRules({ ...design, game: this.#design.game }, `Rules: ${machine.title}`).open = false;
     const kept = mayRecall ? recall(addressOf(design)) : null;

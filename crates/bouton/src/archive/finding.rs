@@ -24,6 +24,9 @@ pub enum About {
 }
 
 impl About {
+    /// Every question that a result can answer.
+    pub const ALL: [Self; 4] = [Self::Normal, Self::Misere, Self::Period, Self::OutcomePeriod];
+
     /// Its name, which never changes.
     pub fn name(self) -> &'static str {
         match self {
@@ -44,7 +47,7 @@ pub struct Finding {
     /// What is proved.
     #[serde(flatten)]
     pub claim: Claim,
-    /// How, in the words of the first answer.
+    /// How, in the words of the first answer. Nothing checks them, so no later answer repeats them.
     pub reason: String,
     /// Whether somebody asked for it, or it was only met on the way to another.
     pub asked: bool,

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Archive;
+use super::{Archive, Purpose, purposes_of};
 use crate::Context;
 
 /// Work that is over sooner is not worth a checkpoint.
@@ -37,6 +37,18 @@ impl<Entry> Reader<Entry> {
     pub(crate) fn new(archive: &Arc<dyn Archive>, topic: &str) -> Self {
         let (archive, topic) = (Arc::clone(archive), topic.to_owned());
         Self { archive, topic, cursor: 0, run: 0, waiting: VecDeque::new(), is_done: false }
+    }
+
+    /// The number of the checkpoint that the last entry came from.
+    pub(crate) fn checkpoint(&self) -> u64 {
+        self.cursor
+    }
+
+    /// Goes back to the start of the checkpoint with this number.
+    pub(crate) fn rewind(&mut self, checkpoint: u64) {
+        self.cursor = checkpoint.saturating_sub(1);
+        self.waiting.clear();
+        self.is_done = false;
     }
 }
 
@@ -67,6 +79,8 @@ pub(crate) struct Journal<Entry> {
     pub earlier: Reader<Entry>,
     earlier_bytes: Option<u64>,
     run: u64,
+    /// What the work is for, until that is written with the first checkpoint.
+    purposes: Option<Arc<[Purpose]>>,
     unsaved: Vec<u8>,
     opened: Instant,
     due: Instant,
@@ -81,6 +95,7 @@ impl<Entry> Journal<Entry> {
             earlier,
             earlier_bytes: None,
             run: RandomState::new().hash_one(opened),
+            purposes: context.purposes(),
             unsaved: Vec::new(),
             opened,
             due: opened + LEAST_AGE,
@@ -103,7 +118,13 @@ impl<Entry> Journal<Entry> {
 
     fn save(&mut self) {
         if !self.unsaved.is_empty() {
-            self.earlier.archive.add_checkpoint(&self.earlier.topic, std::mem::take(&mut self.unsaved));
+            let Reader { archive, topic, .. } = &self.earlier;
+            let note =
+                self.purposes.take().map(|purposes| postcard::to_extend(&(self.run, &*purposes), Vec::new()));
+            if let Some(Ok(note)) = note {
+                archive.add_checkpoint(&purposes_of(topic), note);
+            }
+            archive.add_checkpoint(topic, std::mem::take(&mut self.unsaved));
         }
         self.due = Instant::now() + (self.opened.elapsed() / 8).clamp(LEAST_AGE, LONGEST_PAUSE);
     }

@@ -6,6 +6,7 @@
 mod audit;
 mod finding;
 mod journal;
+mod purpose;
 mod recall;
 mod topic;
 mod verify;
@@ -16,7 +17,9 @@ use std::panic::RefUnwindSafe;
 pub use audit::contradiction;
 pub use finding::{About, Claim, Contradiction, Finding, Repetition, Verdict};
 pub(crate) use journal::{Journal, Reader};
-pub(crate) use recall::{answer_with_archive, record_answer, subject_of};
+pub(crate) use purpose::Purpose;
+pub use purpose::{is_finished, is_purposes, purposes_of};
+pub(crate) use recall::{answer_with_archive, for_answer, record_answer, subject_of};
 pub(crate) use topic::Work;
 pub use verify::{Doubt, Verifier};
 

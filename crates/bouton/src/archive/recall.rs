@@ -1,6 +1,6 @@
 //! Answers to findings and back.
 
-use super::{About, Claim, Finding, Verdict};
+use super::{About, Claim, Finding, Purpose, Verdict};
 use crate::{Answer, Context, Convention, Game, Method, Outcome, Position, Question, Stats, Stop, Wanted};
 
 /// The longest position that is kept, and the most text of its moves.
@@ -51,6 +51,11 @@ impl Verdict {
     }
 }
 
+/// The context for work on one question about a position.
+pub(crate) fn for_answer(position: &Position, question: &Question, context: &Context) -> Context {
+    context.for_results(|| Some(vec![Purpose::verdict(subject_of(position)?, question)]))
+}
+
 pub(crate) fn record_answer(position: &Position, question: &Question, answer: &Answer, context: &Context) {
     if let Some(archive) = context.archive().filter(|_| answer.outcome != Outcome::Unknown)
         && let Some(subject) = subject_of(position)
@@ -69,7 +74,7 @@ pub(crate) fn answer_with_archive(
     solve: impl Fn(&Context) -> Answer,
 ) -> Answer {
     let solve = |context: &Context| {
-        let answer = solve(context);
+        let answer = solve(&for_answer(position, question, context));
         record_answer(position, question, &answer, context);
         answer
     };
@@ -106,9 +111,8 @@ fn kept_answer(position: &Position, question: &Question, context: &Context) -> O
     if !verdict.complete {
         moves.push(Err(Stop::Beyond("the store lists no more".to_owned())));
     }
-    let reason = format!("This result is from the store. {}", finding.reason);
-    let mut answer =
-        Answer::new(finding.subject.clone(), question, verdict.outcome, reason.trim_end().to_owned());
+    let reason = "This result is from the store, where an earlier run put it.".to_owned();
+    let mut answer = Answer::new(finding.subject.clone(), question, verdict.outcome, reason);
     answer.list(question.moves, moves.into_iter());
     if let Some(grundy) = verdict.grundy.as_ref().filter(|_| !is_misere || question.grundy) {
         answer.grundy = Some(grundy.parse().ok()?);

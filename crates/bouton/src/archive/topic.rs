@@ -22,9 +22,11 @@ pub(crate) enum Work {
     /// General search below one position.
     Search,
     MisereSearch,
+    /// What the checkpoints of another topic were for.
+    Purposes,
 }
 
-const NAMES: [(Work, &str); 12] = [
+const NAMES: [(Work, &str); 13] = [
     (Work::SylverLosing, "P-positions"),
     (Work::SylverValues, "Grundy values"),
     (Work::SylverOdd, "odd moves"),
@@ -37,6 +39,7 @@ const NAMES: [(Work, &str); 12] = [
     (Work::FormulaTable, "table"),
     (Work::Search, "search"),
     (Work::MisereSearch, "misère search"),
+    (Work::Purposes, "purposes"),
 ];
 
 impl Work {

@@ -12,10 +12,10 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Doubt {
-    /// It is false, or makes no sense.
+    /// It is proved false.
     #[error("{0}")]
     Wrong(String),
-    /// The work ran out, so nothing is said of it.
+    /// The work ran out, or this version cannot judge it, so nothing is said of it.
     #[error("{0}")]
     Stopped(#[from] Stop),
 }
@@ -27,9 +27,10 @@ impl From<Contradiction> for Doubt {
     }
 }
 
+/// Text that cannot be read may be about a game of a later release, so it is not known to be false.
 impl From<crate::Error> for Doubt {
     fn from(error: crate::Error) -> Self {
-        Self::Wrong(error.message().to_owned())
+        Self::Stopped(Stop::Beyond(format!("this version cannot read it: {}", error.message())))
     }
 }
 
@@ -84,6 +85,7 @@ impl Verifier {
             Work::SylverLosing | Work::SylverValues | Work::SylverOdd | Work::SylverCensus => {
                 sylver::kept::confirm(work, subject, archive, topic, context)?;
             }
+            Work::Purposes => {}
             Work::FormulaTable => limit::kept::confirm_table(subject, archive, topic, context)?,
             Work::Search => search::kept::confirm_values(archive, topic, context)?,
             Work::MisereSearch => search::kept::confirm_misere(archive, topic, context)?,
@@ -137,7 +139,9 @@ impl Verifier {
         let found = prove(&position, question.with_moves(wanted).with_grundy(has_value))?;
         finding.combine(&Finding { claim: Claim::Verdict(found.clone()), ..finding.clone() })?;
         for name in stored.winning_moves.iter().filter(|name| !found.winning_moves.contains(name)) {
-            let (_, after) = position.read_move(name)?;
+            let (_, after) = position
+                .read_move(name)
+                .map_err(|error| Doubt::Wrong(format!("`{name}` is no legal move: {}", error.message())))?;
             if prove(&after, question)?.outcome != Outcome::P {
                 return Err(Contradiction::new(finding, format!("{after} is N")).into());
             }

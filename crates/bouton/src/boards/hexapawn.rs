@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::cells::{Cells, EMPTY, spot};
 use super::{Board, Contest, Kind, Score, Turns};
-use crate::notation::Text;
+use crate::notation::{Text, name_words};
 use crate::scene::{Gesture, Scene};
 use crate::words::{listed, shortened};
 use crate::{Error, Move};
@@ -80,10 +80,14 @@ impl Contest for Hexapawn {
     }
 
     fn play(&self, text: &str) -> Result<(Move, Board), Error> {
-        let squares = |text: &str| {
-            text.to_lowercase().replace("to", "").replace(|c: char| c == 'x' || !c.is_alphanumeric(), "")
+        let typed = name_words(text).concat();
+        let is_meant = |name: &str| {
+            let (from, to) = (&name[..2], &name[3..]);
+            let is_capture = from[..1] != to[..1];
+            let joint = typed.strip_prefix(from).and_then(|rest| rest.strip_suffix(to));
+            joint.is_some_and(|joint| ["", "-", "to"].contains(&joint) || (joint == "x" && is_capture))
         };
-        let (name, to) = self.turns().find(|(name, _)| squares(name) == squares(text)).ok_or_else(|| {
+        let (name, to) = self.turns().find(|(name, _)| is_meant(name)).ok_or_else(|| {
             Error::new(format!("`{}` is no move of a {} pawn", shortened(text.trim(), 40), self.mover_name()))
                 .with_help(format!(
                     "a pawn steps forward onto an empty square, or captures diagonally: here {}",

@@ -16,7 +16,6 @@ use noughts::Noughts;
 
 use crate::notation::{self, Bounds, Text, name_words};
 use crate::scene::Scene;
-use crate::words::{listed, shortened};
 use crate::{Convention, Error, Move, Position, Stop};
 
 /// How a game ends for one player. The order is from worst to best.
@@ -93,20 +92,19 @@ impl Board {
         Ok(Self(Kind::Impartial(Impartial::new(position, convention)?)))
     }
 
-    /// Reads a position in the notation, `noughts` or `hexapawn`.
+    /// Reads a position in the notation, `noughts` or `hexapawn`. A position that is marked `misère` is played so.
     pub fn read(text: &str, convention: Convention) -> Result<Self, Error> {
         Self::read_within(text, convention, Bounds::default())
     }
 
     /// The same, for a position that keeps to these bounds.
     pub fn read_within(text: &str, convention: Convention, bounds: Bounds) -> Result<Self, Error> {
-        let (name, rest) = Text::new(text).trim().split_while(|c| c.is_alphabetic() || c == '-');
-        let kind = match name.as_str().to_lowercase().as_str() {
-            "noughts" | "noughts-and-crosses" | "tic-tac-toe" | "tictactoe" => {
-                Kind::Noughts(Noughts::read(rest)?)
-            }
+        let (text, convention) = notation::split_convention(text, convention);
+        let (name, game, rest) = notation::split_name(Text::new(&text).trim());
+        let kind = match game.as_str() {
+            "noughts" => Kind::Noughts(Noughts::read(rest)?),
             "hexapawn" => Kind::Hexapawn(Hexapawn::read(rest)?),
-            _ => return Self::new(&notation::position_within(text, bounds)?, convention),
+            _ => return Self::new(&notation::position_within(&text, bounds)?, convention),
         };
         match convention {
             Convention::Normal => Ok(Self(kind)),
@@ -176,35 +174,30 @@ impl Board {
         self.position().map_or_else(|| self.to_string(), |position| position.to_string())
     }
 
-    /// Makes the move whose name stands first in `words`, and takes its words off.
-    pub(crate) fn play_first(&self, words: &mut &[String]) -> Result<Self, Error> {
-        if let [verb, rest @ ..] = words
-            && ["take", "name", "mark"].contains(&verb.as_str())
-            && self.moves().any(|(name, _)| rest.first() == Some(&name))
-            && !self.moves().any(|(name, _)| words.starts_with(&name_words(&name)))
+    /// The boards after moves whose names follow each other with nothing between, if that is all of the text.
+    /// Where the game ends sooner, the words that are left over are given too.
+    pub(crate) fn play_names(&self, text: &str) -> Option<(Vec<Self>, Vec<String>)> {
+        let words = name_words(text);
+        let (mut rest, mut boards) = (&words[..], Vec::<Self>::new());
+        while let [first, others @ ..] = rest
+            && boards.last().unwrap_or(self).ending().is_none()
         {
-            *words = rest;
+            let longest = |words: &[String]| {
+                let named = boards.last().unwrap_or(self).moves().map(|(name, to)| (name_words(&name), to));
+                let fitting = named.filter(|(name, _)| !name.is_empty() && words.starts_with(name));
+                fitting.map(|(name, to)| (name.len(), to)).max_by_key(|&(length, _)| length)
+            };
+            // A move that is named by a number alone may have its verb before it.
+            let with_verb = || {
+                let (_, to) =
+                    boards.last().unwrap_or(self).play(&format!("{first} {}", others.first()?)).ok()?;
+                matches!(longest(others), Some((1, named)) if named == to).then_some((2, to))
+            };
+            let (length, to) = longest(rest).or_else(with_verb)?;
+            rest = &rest[length..];
+            boards.push(to);
         }
-        let named = self.moves().map(|(name, to)| (name_words(&name), to));
-        if let Some((name, to)) =
-            named.filter(|(name, _)| words.starts_with(name)).max_by_key(|(name, _)| name.len())
-        {
-            *words = &words[name.len()..];
-            return Ok(to);
-        }
-        let written = shortened(&words[..words.len().min(6)].join(" "), 30);
-        let mut names: Vec<String> = self.moves().take(13).map(|(name, _)| format!("`{name}`")).collect();
-        if names.is_empty() {
-            return Err(Error::new(format!("the game is over before `{written}`")));
-        }
-        if names.len() > 12 {
-            names[12] = "more".to_owned();
-        }
-        Err(Error::new(format!(
-            "no legal move from `{}` starts with the words `{written}`",
-            shortened(&self.to_string(), 60)
-        ))
-        .with_help(format!("the moves there are {}", listed(names, "and"))))
+        Some((boards, rest.to_vec()))
     }
 
     fn impartial(&self) -> Option<&Impartial> {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::cells::{Cells, EMPTY, spot};
 use super::{Board, Contest, Kind, Score, Turns};
-use crate::notation::{Text, Typed, find_move};
+use crate::notation::{Text, TypedMove, find_move, place_index};
 use crate::scene::{Gesture, Scene};
 use crate::words::counted;
 use crate::{Error, Move};
@@ -59,7 +59,7 @@ impl Contest for Noughts {
     }
 
     fn play(&self, text: &str) -> Result<(Move, Board), Error> {
-        let cell = Typed::index(&Typed::read(text)?.amount()?, "cell", 9)? + 1;
+        let cell = place_index(&TypedMove::read(text)?.into_cell()?, "cell", 9)? + 1;
         let (name, to) = find_move(self.turns(), &cell.to_string())
             .map_err(|_| Error::new(format!("cell {cell} is taken")))?;
         Ok((Move::new(name, to.to_string(), format!("marking cell {cell}")), to))

@@ -21,3 +21,11 @@ pub use strip::number_strip;
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
+
+/// Whether a text starts as every SVG image from here does, which an image from elsewhere hardly would.
+pub fn is_own_svg(start: &str) -> bool {
+    let Some((head, rest)) = start.split_once("</title>") else { return false };
+    head.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 "#)
+        && head.contains(" font-family=")
+        && rest.starts_with("<rect width=")
+}

@@ -99,6 +99,9 @@ fn grid(series: &Series, heaps: &Range<u64>, largest: u64, frame: Frame) -> Stri
             occupied[rows
                 - 1
                 - ((series.at(heap) as f64 / largest as f64 * rows as f64) as usize).min(rows - 1)] = true;
+            if largest == 1 && occupied[0] && occupied[rows - 1] {
+                break;
+            }
         }
         let mut row = 0;
         for run in occupied.chunk_by(|a, b| a == b) {

@@ -49,7 +49,7 @@ impl Rules for Bachet {
     }
 
     fn sequence(&self) -> Result<Sequence, Stop> {
-        let Some(modulus) = self.modulus.to_u64().filter(|&modulus| modulus < 1 << 62) else {
+        let Some(modulus) = self.modulus.to_u64().filter(|&modulus| modulus <= 1 << 62) else {
             let too_long = Stop::Beyond("the period, one more than the maximum, is above 2^62".to_owned());
             return Ok(Sequence::new(Values::Counting(MOST_VALUES - 1), too_long));
         };

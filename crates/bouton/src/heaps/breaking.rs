@@ -108,6 +108,18 @@ impl Rules for Breaking {
         Box::new(cuts.chain(last))
     }
 
+    fn count_cuts(&self, heap: &BigUint) -> Option<BigUint> {
+        // A position may have millions of heaps, so each must be quick to count.
+        const MOST_COUNTED_TAKES: usize = 256;
+        if self.code.digits.len() > MOST_COUNTED_TAKES && *heap > MOST_COUNTED_TAKES.into() {
+            return None;
+        }
+        let (mut takes, last) = self.takes(heap);
+        let counted = takes.by_ref().take(MOST_COUNTED_TAKES);
+        let cuts: BigUint = counted.map(|(taken, digit)| digit.count_leftovers(&(heap - taken))).sum();
+        takes.next().is_none().then(|| cuts + u8::from(last.is_some()))
+    }
+
     fn check_cut(&self, Cut { taken, left }: &Cut) -> Result<(), Error> {
         let (digit, heaps) = (self.code.digit_for(taken), left.iter().filter(|heap| !heap.is_zero()).count());
         if heaps <= 3 && digit.leaves(heaps as u8) && (heaps < 2 || digit.parts.allows(left)) {

@@ -159,6 +159,10 @@ impl Game for Heaps {
         Some(self.rules.how_to_move())
     }
 
+    fn caveat(&self, convention: Convention) -> Option<String> {
+        self.rules.caveat(convention)
+    }
+
     fn scene(&self) -> Option<Scene> {
         let token = match self.rules.style() {
             Style::Heaps => Token::Counter,

@@ -7,7 +7,7 @@ use num_traits::{CheckedSub, ToPrimitive};
 
 use super::{Heaps, Style};
 use crate::limit::Limited;
-use crate::notation::Typed;
+use crate::notation::{Advance, TypedMove};
 use crate::words::count;
 use crate::{Error, Game, Move, Position};
 
@@ -56,10 +56,10 @@ impl Game for Race {
     }
 
     fn read_move(&self, text: &str) -> Result<(Move, Self), Error> {
-        let (text, reached) = (text.trim().to_lowercase(), self.reached);
-        let total = match ["+", "add", "take"].iter().find_map(|verb| text.strip_prefix(verb)) {
-            Some(step) => Typed::read(step)?.amount()? + reached,
-            None => Typed::read(&text)?.amount()?,
+        let reached = self.reached;
+        let total = match TypedMove::read(text)?.into_advance()? {
+            Advance::By(step) => step + reached,
+            Advance::To(total) => total,
         };
         let added = total.checked_sub(&reached.into()).filter(|added| *added != BigUint::ZERO);
         let added = added.ok_or_else(|| Error::new(format!("the count is at {reached} already")))?;

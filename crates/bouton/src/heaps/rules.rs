@@ -53,6 +53,11 @@ pub(crate) trait Rules: Send + Sync {
     /// What a move is, as an order to the player.
     fn how_to_move(&self) -> String;
 
+    /// As [`Game::caveat`](crate::Game::caveat).
+    fn caveat(&self, _convention: Convention) -> Option<String> {
+        None
+    }
+
     /// The most bars that one move crosses out, where the style is [`Style::Rows`].
     fn longest_stroke(&self) -> usize {
         usize::MAX

@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, One, ToPrimitive};
@@ -42,20 +43,23 @@ fn sides<'a>(
 pub(super) struct Capped {
     name: String,
     most: BigUint,
-    code: Option<Code>,
+    /// Made only for questions about the rules, since a sum may have thousands of different caps.
+    code: OnceLock<Option<Code>>,
 }
 
 impl Capped {
     pub(super) fn new(most: BigUint) -> Self {
-        let code = most.to_usize().filter(|&most| most <= MOST_CODE_DIGITS).map(Code::sevens);
-        Self { name: format!("mnim:{most}"), most, code }
+        Self { name: format!("mnim:{most}"), most, code: OnceLock::new() }
     }
 
-    fn as_code(&self) -> Result<&Code, Stop> {
-        let most = count(MOST_CODE_DIGITS as u64);
-        self.code
-            .as_ref()
-            .ok_or_else(|| Stop::Beyond(format!("rows longer than the cap need a cap of at most {most}")))
+    fn to_code(&self) -> Result<Code, Stop> {
+        match self.most.to_usize() {
+            Some(most) if most <= MOST_CODE_DIGITS => Ok(Code::sevens(most)),
+            _ => Err(Stop::Beyond(format!(
+                "rows longer than the cap need a cap of at most {}",
+                count(MOST_CODE_DIGITS as u64)
+            ))),
+        }
     }
 }
 
@@ -104,15 +108,15 @@ impl Rules for Capped {
         if *largest <= self.most {
             return Ok(Some(Box::new(MNim)));
         }
-        Tabled::of_code(self, self.as_code()?, largest, convention, context)
+        Tabled::of_code(self, &self.to_code()?, largest, convention, context)
     }
 
     fn sequence(&self) -> Result<Sequence, Stop> {
-        self.as_code().map(Sequence::of_code)
+        Ok(Sequence::of_code(&self.to_code()?))
     }
 
     fn code(&self) -> Option<&Code> {
-        self.code.as_ref()
+        self.code.get_or_init(|| self.to_code().ok()).as_ref()
     }
 }
 
@@ -164,6 +168,14 @@ impl Rules for Treblecross {
 
     fn how_to_move(&self) -> String {
         "mark a cell, which spoils the two cells on each side of it, since a mark there would let the other player make three in a row".to_owned()
+    }
+
+    fn caveat(&self, convention: Convention) -> Option<String> {
+        (convention == Convention::Misere).then(|| {
+            "This is misère play of 0.007: no mark may come within two cells of another, and whoever makes the \
+             last such mark loses. It is not the game in which three in a row loses, whose outcomes differ."
+                .to_owned()
+        })
     }
 
     fn style(&self) -> Style {

@@ -7,12 +7,12 @@ use super::mnim::stroke;
 use super::strips::mark;
 use super::{Cut, Rules, Style};
 use crate::Error;
-use crate::notation::Typed;
+use crate::notation::TypedMove;
 use crate::words::brief;
 
 /// The heap that a move is made in, and what it does there.
 pub(super) fn read_cut(rules: &dyn Rules, sizes: &[BigUint], text: &str) -> Result<(usize, Cut), Error> {
-    let (mut typed, style) = (Typed::read(text)?, rules.style());
+    let (mut typed, style) = (TypedMove::read(text)?, rules.style());
     let index = typed.place(style.noun(), sizes.iter().map(Zero::is_zero))?;
     let within = |item: &str, number: &BigUint| {
         let (noun, size) = (style.noun(), &sizes[index]);
@@ -26,14 +26,14 @@ pub(super) fn read_cut(rules: &dyn Rules, sizes: &[BigUint], text: &str) -> Resu
     };
     let cut = match style {
         Style::Heaps if rules.code().is_some() => breaking(typed, sizes, index)?,
-        Style::Heaps => Cut::take(check_take(typed.amount()?, sizes, index)?, &sizes[index]),
+        Style::Heaps => Cut::take(check_take(typed.into_count()?, sizes, index)?, &sizes[index]),
         Style::Rows => {
-            let [first, last] = typed.range()?;
+            let [first, last] = typed.into_stroke(&sizes[index])?;
             within("bar", &first).and(within("bar", &last))?;
             stroke(&sizes[index], first - 1u8, &sizes[index] - last)
         }
         Style::Cells => {
-            let cell = typed.amount()?;
+            let cell = typed.into_cell()?;
             within("cell", &cell)?;
             mark(&sizes[index], cell - 1u8)
         }
@@ -65,20 +65,15 @@ pub(crate) fn check_most(taken: &BigUint, most: &BigUint, may_be: &str) -> Resul
     }
 }
 
-fn breaking(mut typed: Typed, sizes: &[BigUint], index: usize) -> Result<Cut, Error> {
-    if typed.says_split && typed.left.is_empty() {
-        typed.left = std::mem::take(&mut typed.amounts);
-    }
-    let taken = match typed.amounts.is_empty() && !typed.left.is_empty() {
-        true => BigUint::ZERO,
-        false => check_take(typed.lone_amount()?, sizes, index)?,
-    };
-    let (rest, mut left) = (&sizes[index] - &taken, typed.left);
-    left.retain(|heap| !heap.is_zero());
-    // One heap that is named implies the other.
+fn breaking(typed: TypedMove<'_>, sizes: &[BigUint], index: usize) -> Result<Cut, Error> {
+    let (taken, mut left) = typed.into_split()?;
+    let taken = taken.map_or(Ok(BigUint::ZERO), |taken| check_take(taken, sizes, index))?;
+    let rest = &sizes[index] - &taken;
     match left.iter().sum::<BigUint>() {
-        named if left.is_empty() || (left.len() == 1 && named < rest) => left.push(&rest - named),
+        _ if left.is_empty() => left.push(rest),
         named if named == rest => {}
+        // One heap that is named implies the other.
+        named if left.len() == 1 && !named.is_zero() && named < rest => left.push(&rest - named),
         named => {
             return Err(Error::new(format!(
                 "those heaps add up to {}, but {} would be left",
@@ -86,6 +81,10 @@ fn breaking(mut typed: Typed, sizes: &[BigUint], index: usize) -> Result<Cut, Er
                 brief(&rest)
             )));
         }
+    }
+    left.retain(|heap| !heap.is_zero());
+    if left.is_empty() {
+        left.push(BigUint::ZERO);
     }
     left.sort_unstable();
     Ok(Cut { taken, left })

@@ -55,13 +55,18 @@ impl Watcher {
     pub(super) fn recall<E: Numbers>(&mut self) -> Option<(u32, Vec<E>)> {
         let Self::Keeping(kind, journal) = self else { return None };
         let mut latest: Option<(u32, Vec<E>)> = None;
+        // Stretches that lie beyond a gap, until a later run fills it.
+        let mut ahead: Vec<Stretch> = Vec::new();
         for stretch in journal.earlier.by_ref().filter(|stretch| stretch.kind == *kind) {
             if stretch.from == 0 && latest.as_ref().is_none_or(|&(turns_on, _)| stretch.turns_on < turns_on) {
                 latest = Some((stretch.turns_on, Vec::new()));
             }
-            if let Some((_, entries)) = latest.as_mut().filter(|(turns_on, _)| *turns_on == stretch.turns_on)
-                && let Some(known) = entries.len().checked_sub(stretch.from)
-            {
+            let Some((turns_on, entries)) = latest.as_mut() else { continue };
+            ahead.push(stretch);
+            ahead.retain(|stretch| stretch.turns_on == *turns_on);
+            while let Some(at) = ahead.iter().position(|stretch| stretch.from <= entries.len()) {
+                let stretch = ahead.swap_remove(at);
+                let known = entries.len() - stretch.from;
                 entries.extend(stretch.heaps.into_iter().skip(known).map(E::from_numbers));
             }
         }
@@ -111,7 +116,7 @@ pub(crate) fn confirm_table(
 ) -> Result<(), Doubt> {
     let position: Position = subject.parse()?;
     let game = position.downcast::<Limited>().filter(|game| game.sizes.len() == 1);
-    let game = game.ok_or_else(|| Doubt::Wrong(format!("`{subject}` is not one heap under a formula")))?;
+    let game = game.ok_or_else(|| Stop::Beyond(format!("this version makes no table for `{subject}`")))?;
     for kind in [(false, false), (false, true), (true, false), (true, true)] {
         let mut stretches: Vec<Stretch> =
             Reader::new(archive, topic).filter(|stretch: &Stretch| stretch.kind == kind).collect();

@@ -19,15 +19,16 @@ use formula::Formula;
 use number::{Fault, Number};
 
 use crate::heaps::{self, Cut, HeapMove, Style, between};
-use crate::notation::Typed;
+use crate::notation::TypedMove;
 use crate::scene::{Layout, Scene, Token};
 use crate::words::brief;
 use crate::{
-    Answer, Context, Convention, Error, Game, Move, Outcome, Question, Stats, Stop, Valuation, Working,
+    Answer, Context, Convention, Error, Game, Move, Outcome, Question, Stats, Stop, Valuation, Working, watch,
 };
 
 /// The pairs of `last` and `turn` at which a formula is tried in advance.
 const MOST_SURVEYED: u64 = 4_000_000;
+const SURVEYED_BETWEEN_CHECKS: u64 = 1 << 10;
 
 struct Rule {
     name: String,
@@ -130,7 +131,10 @@ impl Limited {
         let turns = 1..if self.rule.uses_turn { total } else { total.min(2) };
         let lasts = |turns_on: u64| 1..=if self.rule.uses_last { largest.min(total - turns_on) } else { 1 };
         let mut places = turns.flat_map(|turns_on| lasts(turns_on).map(move |last| (last, turns_on)));
-        for (last, turns_on) in places.by_ref().take(MOST_SURVEYED as usize) {
+        for (tried, (last, turns_on)) in (1..=MOST_SURVEYED).zip(places.by_ref()) {
+            if tried.is_multiple_of(SURVEYED_BETWEEN_CHECKS) && watch::check().is_err() {
+                return Ok(false);
+            }
             self.formula(&last.into(), turns_on, bits).map_err(|fault| (fault, place(&last, turns_on)))?;
         }
         Ok(places.next().is_none())
@@ -195,9 +199,9 @@ impl Game for Limited {
     }
 
     fn read_move(&self, text: &str) -> Result<(Move, Self), Error> {
-        let mut typed = Typed::read(text)?;
+        let mut typed = TypedMove::read(text)?;
         let index = typed.place("heap", self.sizes.iter().map(Zero::is_zero))?;
-        let taken = heaps::check_take(typed.amount()?, &self.sizes, index)?;
+        let taken = heaps::check_take(typed.into_count()?, &self.sizes, index)?;
         heaps::check_most(&taken, &self.maximum().unwrap_or_default(), "taken now")?;
         Ok(self.made(self.take(index, taken)))
     }

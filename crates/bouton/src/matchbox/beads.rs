@@ -60,6 +60,10 @@ impl Beads {
         self.peak = self.peak.max(self.totals[node]);
     }
 
+    pub(super) fn has_counts_of(&self, other: &Self) -> bool {
+        self.counts == other.counts
+    }
+
     /// Forgets what the boxes held before.
     pub(super) fn reset_peak(&mut self) {
         self.peak = self.totals.iter().copied().max().unwrap_or(0);

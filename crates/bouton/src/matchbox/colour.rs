@@ -49,6 +49,12 @@ impl Colour {
         Rgb::of(NAMED[self.0 % NAMED.len()].1)
     }
 
+    /// Its name after `a` or `an`.
+    pub(crate) fn with_article(self) -> String {
+        let name = self.to_string();
+        format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    }
+
     /// Reads a name or a number.
     pub(super) fn read(word: &str) -> Option<Self> {
         let word = if word == "gray" { "grey" } else { word };

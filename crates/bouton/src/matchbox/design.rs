@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::Learning;
-use crate::{Board, Convention, Score};
+use super::{Fault, Learning, Machine};
+use crate::{Board, Context, Convention, Score};
 
 /// What each box stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,33 @@ pub enum Side {
     /// Either: in training it starts every other game.
     #[default]
     Both,
+}
+
+/// The side that is asked for, which may depend on who wins the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SideChoice {
+    /// [`Side::First`].
+    First,
+    /// [`Side::Second`].
+    Second,
+    /// [`Side::Both`].
+    #[default]
+    Both,
+    /// The side that wins with best play, or the first in a drawn game.
+    Winning,
+}
+
+impl SideChoice {
+    /// The side, unless that depends on the game.
+    pub(super) fn fixed(self) -> Option<Side> {
+        match self {
+            Self::First => Some(Side::First),
+            Self::Second => Some(Side::Second),
+            Self::Both => Some(Side::Both),
+            Self::Winning => None,
+        }
+    }
 }
 
 impl Boxes {
@@ -119,7 +146,7 @@ pub struct Design {
 }
 
 impl Design {
-    /// A machine for either side, with a box for each position, that learns by Gardner's rule.
+    /// A machine for either side, with a box for each position, that learns in the default way.
     pub fn new(board: Board) -> Self {
         Self { board, boxes: Boxes::default(), side: Side::default(), learning: Learning::default() }
     }
@@ -134,6 +161,18 @@ impl Design {
     #[must_use]
     pub fn with_side(self, side: Side) -> Self {
         Self { side, ..self }
+    }
+
+    /// The same for the side that is asked for.
+    pub fn with_side_choice(self, choice: SideChoice, context: &Context) -> Result<Self, Fault> {
+        let side = match choice.fixed() {
+            Some(side) => side,
+            None => Side::best(match self.solved(context) {
+                Some(score) => score,
+                None => Machine::new(&self, context)?.starter_score(),
+            }),
+        };
+        Ok(self.with_side(side))
     }
 
     /// The same with other beads and lessons.

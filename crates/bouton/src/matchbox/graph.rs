@@ -27,6 +27,9 @@ pub(super) struct Graph {
     pub targets: Vec<u32>,
     /// For each edge, the legal moves that it stands for.
     pub ways: Vec<u32>,
+    /// For each edge, the first of those: its index among the legal moves, and that of its name.
+    first_ways: Vec<(u32, u32)>,
+    names: Vec<String>,
     /// What best play brings the player to move.
     pub scores: Vec<Score>,
     /// The fewest moves after which each seat can be to move there.
@@ -45,6 +48,8 @@ impl Graph {
             first_edges: vec![0],
             targets: Vec::new(),
             ways: Vec::new(),
+            first_ways: Vec::new(),
+            names: Vec::new(),
             scores: Vec::new(),
             plies: Vec::new(),
             depths: Vec::new(),
@@ -55,10 +60,12 @@ impl Graph {
         let (mut meter, mut tried, mut bytes) = (Meter::new(context), 0, 0);
         // For each node, the last edge that led to it.
         let mut last_edges: Vec<u32> = vec![NEVER];
+        let mut name_indices: HashMap<String, u32> = HashMap::new();
         context.report("following every move".to_owned());
         while let Some(board) = graph.boards.get(graph.first_edges.len() - 1).cloned() {
             let first_edge = graph.targets.len() as u32;
-            for (_, to) in board.moves().filter(|_| boxes == Boxes::Drawings || !board.plays_itself()) {
+            let has_choice = boxes == Boxes::Drawings || !board.plays_itself();
+            for (index, (name, to)) in (0..).zip(board.moves().filter(|_| has_choice)) {
                 let to = boxes.form(&to);
                 let size = to.owned_bytes();
                 let target = graph.intern(to);
@@ -72,6 +79,12 @@ impl Graph {
                         *edge = graph.targets.len() as u32;
                         graph.targets.push(target);
                         graph.ways.push(1);
+                        let name = *name_indices.entry(name).or_insert_with_key(|name| {
+                            bytes += 2 * name.len() + 80;
+                            graph.names.push(name.clone());
+                            graph.names.len() as u32 - 1
+                        });
+                        graph.first_ways.push((index, name));
                     }
                 }
                 tried += 1;
@@ -86,7 +99,7 @@ impl Graph {
                         count(MOST_MOVES as u64)
                     )));
                 }
-                context.check_memory(bytes + 16 * graph.targets.len())?;
+                context.check_memory(bytes + 24 * graph.targets.len())?;
                 meter.spend(100 + size as u64 / 4)?;
             }
             graph.first_edges.push(graph.targets.len() as u32);
@@ -195,8 +208,8 @@ impl Graph {
 
     /// For each edge of a node, the first legal move that it stands for: its index among them, and its name.
     pub(super) fn choices(&self, node: usize) -> Vec<(usize, String)> {
-        let moves = self.boards[node].moves().enumerate().unique_by(|(_, (_, to))| self.node(to));
-        moves.map(|(index, (name, _))| (index, name)).take(self.edges(node).len()).collect()
+        let choice = |&(index, name): &(u32, u32)| (index as usize, self.names[name as usize].clone());
+        self.first_ways[self.edges(node)].iter().map(choice).collect()
     }
 }
 

@@ -92,22 +92,46 @@ fn result(word: &str) -> Option<Score> {
     }
 }
 
+/// The refusal of one move of a game, with the moves that would do.
+fn in_move(error: Error, number: usize, board: &Board) -> Error {
+    const MOST_LISTED: usize = 12;
+    let error = error.within(&format!("in move {number}"));
+    if error.help().is_some() {
+        return error;
+    }
+    let mut names = board.moves().take(MOST_LISTED + 1).map(|(name, _)| format!("`{name}`")).collect_vec();
+    names.iter_mut().skip(MOST_LISTED).for_each(|last| *last = "more".to_owned());
+    error.with_help(format!("commas part the moves, and those here are {}", listed(names, "and")))
+}
+
 impl Machine {
     /// Learns from a game that was played at the table: its result for the machine with the box and colour
     /// of each bead drawn (`lost 3:blue 11:red`), or the moves of both players. A machine for both sides needs
     /// `first` or `second` before the moves. A game that cannot have happened changes nothing.
     pub fn enter(&mut self, game: &str) -> Result<Entry, Error> {
-        let words = name_words(game);
+        let mut words = name_words(game);
+        // These join a box to its colour. A dash before a box is a sign, and stays to be refused.
+        let mut follows_number = false;
+        words.retain(|word| {
+            let is_joint = word == ":" || (follows_number && ["-", "=", "/"].contains(&word.as_str()));
+            follows_number = word.parse::<u64>().is_ok();
+            !is_joint
+        });
         let played = match &words[..] {
             [] => return Err(Error::new("no game is given").with_help(FORMS)),
             [word, beads @ ..] | [beads @ .., word] if let Some(score) = result(word) => {
                 self.read_beads(beads, score)?
             }
-            _ if game.contains(':') && words[0].parse::<u64>().is_ok() => {
+            [number, colour, ..]
+                if game.contains(':')
+                    && number.parse::<u64>().is_ok()
+                    && colour.parse::<u64>().is_err()
+                    && Colour::read(colour).is_some() =>
+            {
                 return Err(Error::new("the result is missing")
                     .with_help("start with `won`, `drew` or `lost`, as the machine fared"));
             }
-            _ => self.read_moves(game, &words)?,
+            _ => self.read_moves(game, &words[0])?,
         };
         self.learn(played)
     }
@@ -262,9 +286,8 @@ impl Machine {
         }
     }
 
-    fn read_moves(&self, game: &str, mut words: &[String]) -> Result<Played, Error> {
-        let named = [Side::First, Side::Second].into_iter().position(|side| side.words() == words[0]);
-        words = &words[usize::from(named.is_some())..];
+    fn read_moves(&self, game: &str, first_word: &str) -> Result<Played, Error> {
+        let named = [Side::First, Side::Second].into_iter().position(|side| side.words() == first_word);
         let seat = match (named, self.design.side.seats()) {
             (Some(seat), seats) if seats.contains(&seat) => seat,
             (Some(seat), _) => {
@@ -279,28 +302,29 @@ impl Machine {
                     .with_help(format!("{FORMS}, after `first` or `second`")));
             }
         };
-        let start = || vec![self.design.board.clone()];
-        let mut by_names = || {
-            let mut boards = start();
-            while !words.is_empty() {
-                boards.push(boards[boards.len() - 1].play_first(&mut words)?);
+        let moves = match named {
+            Some(_) => {
+                game.trim_start().trim_start_matches(char::is_alphabetic).trim_start_matches([' ', ':'])
             }
-            Ok(boards)
+            None => game,
         };
-        // Where commas part the moves, each may have any form that a player could type.
-        let moves = game.trim_start().trim_start_matches(|c: char| named.is_some() && c.is_alphabetic());
-        let pieces = moves
-            .split([',', ';'])
-            .map(|piece| piece.trim_matches([' ', ':']))
-            .filter(|piece| !piece.is_empty());
-        let by_commas = (1..).zip(pieces.clone()).try_fold(start(), |mut boards, (number, piece)| {
-            let played = boards[boards.len() - 1].play(piece);
-            boards.push(played.map_err(|error| error.within(&format!("in move {number}")))?.1);
-            Ok(boards)
-        });
-        let boards: Vec<Board> = by_commas.or_else(|fault: Error| {
-            by_names().map_err(|other: Error| if pieces.count() > 1 { fault } else { other })
-        })?;
+        let mut boards = vec![self.design.board.clone()];
+        // Between commas stands one move in any form that a player could type, or several by their names.
+        for piece in moves.trim_matches([' ', ',', ';']).split_terminator([',', ';']) {
+            let (number, board) = (boards.len(), &boards[boards.len() - 1]);
+            let later = match board.play_names(piece) {
+                Some((later, left_over)) if !later.is_empty() && left_over.is_empty() => later,
+                Some((_, left_over)) if !left_over.is_empty() && board.play(piece).is_err() => {
+                    let left_over = left_over.join(" ");
+                    return Err(Error::new(format!(
+                        "the game is over before `{}`",
+                        shortened(&left_over, 30)
+                    )));
+                }
+                _ => vec![board.play(piece).map_err(|error| in_move(error, number, board))?.1],
+            };
+            boards.extend(later);
+        }
         self.follow(&boards, seat)
     }
 

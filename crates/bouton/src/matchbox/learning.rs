@@ -39,7 +39,8 @@ pub enum Empty {
     Keep,
 }
 
-/// How a machine learns. The default is [`Self::gardner`].
+/// How a machine learns. The default is [`Self::gardner`], but a box keeps its last bead, so that the machine
+/// always has a move, even on a side that is lost.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Learning {
@@ -53,7 +54,7 @@ pub struct Learning {
 
 impl Default for Learning {
     fn default() -> Self {
-        Self::gardner()
+        Self { empty: Empty::Keep, ..Self::gardner() }
     }
 }
 
@@ -78,7 +79,7 @@ impl Learning {
     /// A lesson with the starting beads and the rule for empty boxes that suit it.
     pub fn by(lesson: Lesson) -> Self {
         match lesson {
-            Lesson::RemoveLast => Self::gardner(),
+            Lesson::RemoveLast => Self::default(),
             Lesson::Rewards { .. } => Self { beads: vec![2], lesson, empty: Empty::Refill },
         }
     }

@@ -9,7 +9,7 @@ use super::beads::{Beads, Frame};
 use super::graph::{Graph, MOST_BOARDS};
 use super::host::Entered;
 use super::judge::{Against, Judge};
-use super::{About, Colour, Design, Empty, Fault, Learning, Lesson, Side};
+use super::{About, Colour, Design, Empty, Fault, Learning, Lesson, Side, SideChoice};
 use crate::notation::Bounds;
 use crate::scene::Scene;
 use crate::words::{big_count, count};
@@ -155,8 +155,9 @@ impl Machine {
     }
 
     /// A fresh machine for the same game, without following its moves again.
-    pub fn redesigned(&self, side: Side, learning: Learning) -> Result<Self, Error> {
+    pub fn redesigned(&self, side: SideChoice, learning: Learning) -> Result<Self, Error> {
         learning.check()?;
+        let side = side.fixed().unwrap_or(Side::best(self.starter_score()));
         Ok(Self::on(self.design.clone().with_side(side).with_learning(learning), Arc::clone(&self.graph)))
     }
 
@@ -178,7 +179,25 @@ impl Machine {
              refills its boxes may never learn."
                 .to_owned()
         });
-        self.design.side.warning(self.starter_score()).or(forgets)
+        let has_lost_side = self.design.side == Side::Both && self.starter_score() != Score::Draw;
+        let gives_up = (has_lost_side && learning.empty == Empty::Resign).then(|| {
+            "One of its two sides is lost. There its boxes will run empty, until it resigns before it has moved. \
+             Let a box keep its last bead, or give it the winning side alone."
+                .to_owned()
+        });
+        self.design.side.warning(self.starter_score()).or(forgets).or(gives_up)
+    }
+
+    /// Whether it has played no game and has its starting beads, so that it can be made again from its design.
+    pub fn is_untrained(&self) -> bool {
+        self.record.games() == 0 && self.beads.has_counts_of(&Beads::new(self.frame()))
+    }
+
+    /// Whether the two have the same design, beads, record and entered games.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.design.about() == other.design.about()
+            && (&self.shelves, self.record, &self.entered) == (&other.shelves, other.record, &other.entered)
+            && self.beads.has_counts_of(&other.beads)
     }
 
     /// How its games have ended.

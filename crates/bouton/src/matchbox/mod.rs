@@ -33,7 +33,7 @@ mod size;
 mod train;
 
 pub use colour::Colour;
-pub use design::{About, Boxes, Design, Side};
+pub use design::{About, Boxes, Design, Side, SideChoice};
 pub(crate) use graph::MOST_BOARDS;
 pub use host::{Change, Entry};
 pub use kit::{Kit, Print, Sheet};

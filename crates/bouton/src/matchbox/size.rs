@@ -121,7 +121,8 @@ impl Design {
         Ok(Count { weighted, boxes: graph.boxed(self.side).count().into(), starter: Some(graph.scores[0]) })
     }
 
-    fn solved(&self, context: &Context) -> Option<Score> {
+    /// What best play brings whoever starts, if the game is impartial and quickly solved.
+    pub(super) fn solved(&self, context: &Context) -> Option<Score> {
         let question = Question::default().with_convention(self.board.convention()).with_moves(Wanted::None);
         match self.board.position()?.solve(&question, &context.allowing(200_000_000)).ok()?.outcome {
             Outcome::N => Some(Score::Win),

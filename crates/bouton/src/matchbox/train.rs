@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::gym::Gym;
 use super::report::Tally;
-use super::{Lesson, Machine, Report, Side};
+use super::{Fault, Lesson, Machine, Report, Side};
 use crate::words::{percent, shortened};
 use crate::{Context, Error};
 
@@ -134,14 +134,36 @@ impl Training {
 }
 
 impl Machine {
+    /// Whether this training, run on this machine, passes through `stage`. If so, `stage` can be had again.
+    pub fn passes_through(
+        &self,
+        stage: &Self,
+        training: &Training,
+        context: &Context,
+    ) -> Result<bool, Fault> {
+        training.check(self)?;
+        let Some(games) = stage.record.games().checked_sub(self.record.games()) else { return Ok(false) };
+        if stage.design.about() != self.design.about() || training.games.is_some_and(|most| games > most) {
+            return Ok(false);
+        }
+        let replay = Training { games: Some(games), ..training.clone() };
+        let (run, beads, record) = Gym::new(self, &replay).run(0, context);
+        run?;
+        Ok(Self { beads, record, ..self.clone() }.is_same_as(stage))
+    }
+
     /// Trains copies of the machine as it stands, and becomes the first of them. The result is the same on
     /// any number of threads. If the work is stopped, the report has the runs that were finished.
     pub fn train(&mut self, training: &Training, context: &Context) -> Result<Report, Error> {
         training.check(self)?;
+        if let Err(stop) = context.check_clock() {
+            return Ok(Report::new(self, training, Tally::of(Err(stop))));
+        }
         let gym = Gym::new(self, training);
 
         let mut first = None;
-        let others = |index| Tally::of(context.spend(0).and_then(|()| gym.run(index, context).0));
+        let others = |index| Tally::of(gym.run(index, context).0);
+        let goes_on = |_: &u64| context.spend(0).is_ok();
         // Each thread holds its own beads, and perhaps its opponent's.
         let threads = context
             .threads()
@@ -151,11 +173,21 @@ impl Machine {
         let mut keep_first = || Tally::of(first.insert(gym.run(0, context)).0.clone());
         let (one, rest) = match pool.flatten() {
             Some(pool) => pool.join(keep_first, || {
-                (1..training.runs).into_par_iter().map(others).reduce(Tally::default, Tally::and)
+                (1..training.runs)
+                    .into_par_iter()
+                    .take_any_while(goes_on)
+                    .map(others)
+                    .reduce(Tally::default, Tally::and)
             }),
-            None => (keep_first(), (1..training.runs).map(others).fold(Tally::default(), Tally::and)),
+            None => (
+                keep_first(),
+                (1..training.runs).take_while(goes_on).map(others).fold(Tally::default(), Tally::and),
+            ),
         };
-        let report = Report::new(self, training, one.and(rest));
+        let mut report = Report::new(self, training, one.and(rest));
+        if report.runs < training.runs {
+            report.stopped = report.stopped.or(context.spend(0).err());
+        }
         if let Some((_, beads, record)) = first {
             (self.beads, self.record) = (beads, record);
         }

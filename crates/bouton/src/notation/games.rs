@@ -31,14 +31,18 @@ const GAMES: &[(&str, Reader)] = &[
 
 /// Whether a game has a notation of its own, and takes all that follows its name as one item.
 pub(super) fn is_verbatim(name: &str) -> bool {
-    name.eq_ignore_ascii_case("sprouts")
+    name == "sprouts"
+}
+
+/// Whether a game's parameter is a set, which may also stand after a space.
+pub(super) fn has_set(name: &str) -> bool {
+    ["subtract", "allbut"].contains(&name)
 }
 
 pub(super) fn read(mut part: Part<'_>) -> Result<Position, Error> {
-    let name = part.name.as_str().replace(['\'', '’'], "").replace('_', "-");
-    let reader = match GAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+    let reader = match GAMES.iter().find(|(known, _)| *known == part.game) {
         Some(&(_, reader)) => reader,
-        None if is_code(&name) => heaps::read::code,
+        None if is_code(part.name.as_str()) => heaps::read::code,
         None => return Err(unknown(&part)),
     };
     let position = reader(&mut part)?;
@@ -48,9 +52,13 @@ pub(super) fn read(mut part: Part<'_>) -> Result<Position, Error> {
 
 fn unknown(part: &Part<'_>) -> Error {
     let names = GAMES.iter().map(|&(name, _)| name);
-    if PARTISAN.iter().any(|name| name.eq_ignore_ascii_case(part.name.as_str())) {
+    if PARTISAN.contains(&part.game.as_str()) {
         let error = part.name.error(format!("{} is not an impartial game", part.name.quoted()));
         return error.with_help("it stands alone, as a game for `play` and `machine`");
+    }
+    if super::spelling::is_misere(&part.game) {
+        let error = part.name.error("misère play cannot be asked for here");
+        return error.with_help("where a question has a misère form, the word stands first or last");
     }
     let help = match nearest(part.name.as_str(), names.clone().chain(PARTISAN)) {
         Some(meant) => format!("did you mean `{meant}`?"),

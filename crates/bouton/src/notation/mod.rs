@@ -6,12 +6,15 @@ mod games;
 mod moves;
 mod number;
 mod part;
+mod spelling;
 mod text;
 
 use num_bigint::BigUint;
 
-pub(crate) use moves::{Typed, find_move, name_words};
+pub(crate) use moves::{Advance, TypedMove, find_move, name_words, place_index};
 pub(crate) use part::Part;
+pub use spelling::split_convention;
+pub(crate) use spelling::split_name;
 pub(crate) use text::{Text, nearest};
 
 use crate::matchbox::MOST_BOARDS;
@@ -54,12 +57,17 @@ impl Default for Bounds {
 
 /// Reads a position that keeps to these bounds.
 pub fn position_within(text: &str, bounds: Bounds) -> Result<Position, Error> {
+    text::check_digit_groups(Text::new(text))?;
     let parts = Text::new(text).summands()?;
     if let Some(extra) = parts.get(bounds.parts) {
         return Err(extra.error(format!("a sum may have at most {} parts", count(bounds.parts as u64))));
     }
     let allowance = number::Allowance::within(bounds);
-    let games = parts.into_iter().map(|text| games::read(Part::read(text, &allowance)?));
+    let games = parts.into_iter().map(|text| {
+        let game = games::read(Part::read(text, false, &allowance)?)?;
+        // A game whose reading was cut short is not fully checked, and must not be played.
+        crate::watch::stopped().map_or(Ok(game), |stop| Err(text.error(stop.to_string())))
+    });
     Position::sum(games.collect::<Result<Vec<_>, _>>()?).ok_or_else(|| {
         Error::new("there is no position").with_help("give a game and its numbers, such as `nim 3 5 7`")
     })
@@ -73,14 +81,8 @@ pub(crate) fn rules(text: &str, bounds: Bounds) -> Result<Position, Error> {
         return Err(Error::new("there are no rules").with_help(examples));
     }
     let allowance = number::Allowance::within(bounds);
-    let mut part = Part::read(text, &allowance)?;
-    if let Some(item) = part.items.first() {
-        return Err(item
-            .error("rules stand alone here, without heaps")
-            .with_help("the largest heap goes after `--to`"));
-    }
-    part.rules_only = true;
-    games::read(part)
+    text::check_digit_groups(text)?;
+    games::read(Part::read(text, true, &allowance)?)
 }
 
 /// The refusal of rules that have no table of one heap.
@@ -97,6 +99,7 @@ pub fn number(text: &str) -> Result<BigUint, Error> {
 
 /// Reads a list of whole numbers, written in any way that a position allows: `6 9 20`, `<5,7>`, `10..14`.
 pub fn numbers(text: &str) -> Result<Vec<BigUint>, Error> {
+    text::check_digit_groups(Text::new(text))?;
     let (allowance, mut numbers) = (number::Allowance::default(), Vec::new());
     part::pieces(Text::new(text))?
         .iter()

@@ -7,11 +7,13 @@ use num_integer::Integer;
 use num_traits::{CheckedSub, One, ToPrimitive, Zero};
 
 use super::{Bounds, MOST_DIGITS, Text};
-use crate::Error;
 use crate::words::count;
+use crate::{Error, watch};
 
 const BITS_PER_DIGIT: f64 = std::f64::consts::LOG2_10;
 const MOST_BITS: f64 = MOST_DIGITS as f64 * BITS_PER_DIGIT;
+/// A number of more bits takes long enough to read that the clock is looked at after it.
+const SLOW_BITS: u64 = 1 << 14;
 
 /// What one position has used of the limits on its size.
 #[derive(Default)]
@@ -36,6 +38,9 @@ impl Allowance {
             )));
         }
         if largest.bits() > 64 {
+            if largest.bits() > SLOW_BITS {
+                watch::check().map_err(|stop| source.error(stop.to_string()))?;
+            }
             let digits = (largest.bits() as f64 / BITS_PER_DIGIT) as usize;
             self.long_digits.set(self.long_digits.get().saturating_add(digits.saturating_mul(how_many)));
         }
@@ -123,6 +128,14 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn malformed(&self) -> Error {
         let text = self.whole.as_str();
+        if super::spelling::is_misere(text) {
+            let error = self.whole.error("misère play cannot be asked for here");
+            return error.with_help("where a question has a misère form, the word stands first or last");
+        } else if text.starts_with(char::is_alphabetic) {
+            let error =
+                self.whole.error(format!("{} is a word, where a number should be", self.whole.quoted()));
+            return error;
+        }
         let help = if text.contains('+') {
             "a `+` that adds positions needs a space on each side"
         } else if text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(['-', '–']) {

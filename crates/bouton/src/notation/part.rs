@@ -13,8 +13,10 @@ const BRACKETS: [(&str, &str); 7] =
 
 /// One part of a sum, cut up but not yet understood.
 pub(crate) struct Part<'a> {
-    /// The name of the game.
+    /// The name of the game as it is written.
     pub name: Text<'a>,
+    /// The same in the notation.
+    pub(super) game: String,
     /// What follows a colon after the name.
     parameter: Option<Text<'a>>,
     /// The pieces of the list, without separators and brackets.
@@ -28,27 +30,34 @@ pub(crate) struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
-    pub(super) fn read(text: Text<'a>, allowance: &'a Allowance) -> Result<Self, Error> {
-        let (name, mut rest) = if text.first().is_some_and(char::is_alphabetic) && !is_code(text.as_str()) {
-            text.split_while(|c| c.is_alphanumeric() || "-_'’".contains(c))
-        } else {
-            text.split_while(|c| !is_space(c) && c != ',' && c != ';')
-        };
+    pub(super) fn read(text: Text<'a>, rules_only: bool, allowance: &'a Allowance) -> Result<Self, Error> {
+        let (name, game, mut rest) = split_game(text, rules_only)?;
         let mut parameter = None;
         if let Some(after_colon) = rest.strip_prefix(":") {
             let (found, tail) = split_parameter(after_colon.trim_start());
             (parameter, rest) = (Some(found), tail);
+        } else if super::games::has_set(&game) {
+            // Without its colon, a set must be told from the heaps by its commas, brackets or name.
+            let (first, tail) = split_parameter(rest.trim_start());
+            let is_marked =
+                first.as_str().contains(|c: char| c.is_alphabetic() && c != 'e' || ",{[(".contains(c));
+            if rules_only && !first.as_str().starts_with(char::is_alphabetic) {
+                (parameter, rest) = (Some(rest.trim()), rest.split_at(rest.as_str().len()).1);
+            } else if is_marked {
+                (parameter, rest) = (Some(first), tail);
+            }
         }
         let mut part = Self {
             name,
+            game,
             parameter,
             items: Vec::new(),
             settings: Vec::new(),
             asked: Vec::new(),
             allowance,
-            rules_only: false,
+            rules_only,
         };
-        if super::games::is_verbatim(name.as_str()) {
+        if super::games::is_verbatim(&part.game) {
             part.items.extend(
                 Some(rest.split_while(|c| is_space(c) || c == ',' || c == ';').1.trim())
                     .filter(|rest| !rest.is_empty()),
@@ -76,12 +85,21 @@ impl<'a> Part<'a> {
     }
 
     pub(crate) fn has_setting(&self, key: &str) -> bool {
-        self.settings.iter().any(|(name, _)| name.as_str().eq_ignore_ascii_case(key))
+        let mut names = self.settings.iter().map(|(name, _)| name).chain(&self.items);
+        names.any(|name| name.as_str().eq_ignore_ascii_case(key))
     }
 
     /// Takes the value of a setting.
     pub(crate) fn setting(&mut self, key: &'static str) -> Result<Option<Text<'a>>, Error> {
         self.asked.push(key);
+        // A setting may do without its sign, as in `level 4`.
+        while let Some(at) = self.items.iter().position(|item| item.as_str().eq_ignore_ascii_case(key)) {
+            let name = self.items.remove(at);
+            if at == self.items.len() {
+                return Err(name.error(format!("{} needs a value", name.quoted())));
+            }
+            self.settings.push((name, self.items.remove(at)));
+        }
         let mut found = self.settings.extract_if(.., |(name, _)| name.as_str().eq_ignore_ascii_case(key));
         let value = found.next().map(|(_, value)| value);
         match found.next() {
@@ -111,7 +129,7 @@ impl<'a> Part<'a> {
 
     /// The list as heap sizes, of which there must be one. `example` shows the game with some.
     pub(crate) fn heaps(&self, example: &str) -> Result<Vec<BigUint>, Error> {
-        if self.rules_only && self.items.is_empty() {
+        if self.rules_only {
             return Ok(vec![BigUint::default()]);
         }
         if self.items.is_empty() {
@@ -141,6 +159,18 @@ impl<'a> Part<'a> {
     /// Refuses whatever the game has not taken.
     pub(super) fn finish(self) -> Result<(), Error> {
         let game = self.name.quoted();
+        if let Some(item) = self.items.first().filter(|_| self.rules_only) {
+            let is_rules = is_code(item.as_str()) || item.first().is_some_and(char::is_alphabetic);
+            return Err(match item.number() {
+                Err(error) if super::spelling::is_misere(item.as_str()) => error,
+                _ if is_rules => item
+                    .error(format!("{} follows the rules {game}, which stand alone here", item.quoted()))
+                    .with_help("ask about one game at a time; `compare` sets two side by side"),
+                _ => item
+                    .error("rules stand alone here, without heaps")
+                    .with_help("the largest heap goes after `--to`"),
+            });
+        }
         if let Some(parameter) = self.parameter {
             return Err(parameter
                 .error(format!("{game} takes nothing after a colon"))
@@ -160,6 +190,27 @@ impl<'a> Part<'a> {
         };
         Err(key.error(format!("{game} has no setting {}", key.quoted())).with_help(help))
     }
+}
+
+/// The game at the start of a part as it is written, its name in the notation, and the rest.
+fn split_game(text: Text<'_>, rules_only: bool) -> Result<(Text<'_>, String, Text<'_>), Error> {
+    let (word, rest) = text.split_while(|c| !is_space(c) && c != ',' && c != ';');
+    let ending = word.as_str().rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    if ending.is_some_and(|ending| ["json", "txt", "csv", "tsv"].contains(&ending.as_str())) {
+        return Err(word.error(format!("{} is the name of a file, where a game should be", word.quoted())));
+    }
+    if BRACKETS.iter().any(|(opener, _)| text.as_str().starts_with(opener)) {
+        // In the literature, a set alone is the rules of a subtraction game.
+        if rules_only && text.as_str().starts_with(['{', '\\']) {
+            return Ok((text, "subtract".to_owned(), text));
+        }
+        let error = text.error(format!("{} does not name its game", text.quoted()));
+        return Err(error.with_help("as in `nim 1 3 4`, `sylver {5,7}` or `subtract:{1,3,4} 10`"));
+    }
+    if text.first().is_some_and(char::is_alphabetic) && !is_code(text.as_str()) {
+        return Ok(super::split_name(text));
+    }
+    Ok((word, word.as_str().to_owned(), rest))
 }
 
 /// Whether text starts as a take-and-break code does: at most a digit and its mark, then the point.
@@ -185,6 +236,7 @@ fn split_parameter(text: Text<'_>) -> (Text<'_>, Text<'_>) {
 pub(super) fn pieces(mut rest: Text<'_>) -> Result<Vec<Text<'_>>, Error> {
     let (mut pieces, mut open) = (Vec::new(), Vec::new());
     let (mut separators, mut hole) = (0, None);
+    check_fractions(rest)?;
     loop {
         rest = rest.trim_start();
         let Some(first) = rest.first() else { break };
@@ -216,6 +268,30 @@ pub(super) fn pieces(mut rest: Text<'_>) -> Result<Vec<Text<'_>>, Error> {
             .error(format!("{} is never closed", opener.quoted()))
             .with_help(format!("add `{closer}`"))),
         None => Ok(pieces),
+    }
+}
+
+/// A slash parts the numbers of `3/5/7`. Where others are parted otherwise, as in `13/10, 7/5`, it is a fraction's.
+fn check_fractions(list: Text<'_>) -> Result<(), Error> {
+    let text = list.as_str();
+    if !text.contains('/') {
+        return Ok(());
+    }
+    let groups = text.split(|c: char| is_space(c) || c == ',' || c == ';');
+    let mut groups =
+        groups.filter(|group| group.contains(|c: char| c.is_ascii_digit()) && !group.contains('='));
+    let is_fraction = |group: &&str| {
+        group.split('/').filter(|side| side.contains(|c: char| c.is_ascii_digit())).count() > 1
+    };
+    match (groups.clone().find(is_fraction), groups.nth(1)) {
+        (Some(fraction), Some(_)) => {
+            let start = text.find(fraction).unwrap_or(0);
+            let fraction = list.split_at(start + fraction.len()).0.split_at(start).1;
+            let error = fraction
+                .error(format!("{} has a fraction, and only whole numbers will do", fraction.quoted()));
+            Err(error.with_help("if the slash only parts two numbers, part all of them in one way"))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -15,6 +15,27 @@ pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
+/// Refuses two runs of digits that look like one number, because what parts them is invisible or is a space
+/// that marks thousands.
+pub(super) fn check_digit_groups(text: Text<'_>) -> Result<(), Error> {
+    const THOUSANDS_SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];
+    let whole = text.as_str();
+    for (at, mark) in whole.match_indices(|c: char| !c.is_ascii() && is_space(c)) {
+        let before = whole[..at].bytes().rev().take_while(u8::is_ascii_digit).count();
+        let after = whole[at + mark.len()..].bytes().take_while(u8::is_ascii_digit).count();
+        let is_invisible = !mark.starts_with(char::is_whitespace);
+        let marks_thousands = mark.starts_with(THOUSANDS_SPACES) && before <= 3 && after == 3;
+        if before > 0 && after > 0 && (is_invisible || marks_thousands) {
+            let both = text.split_at(at + mark.len() + after).0.split_at(at - before).1;
+            let kind = if is_invisible { "an invisible" } else { "a no-break" };
+            let error =
+                both.error(format!("{} has {kind} space, and may be one number or two", both.quoted()));
+            return Err(error.with_help("leave the space out, or type an ordinary one"));
+        }
+    }
+    Ok(())
+}
+
 /// How a character changes the depth of brackets.
 pub(super) fn nesting(c: char) -> isize {
     match c {
@@ -72,6 +93,10 @@ impl<'a> Text<'a> {
         self.text.starts_with(prefix).then(|| self.split_at(prefix.len()).1)
     }
 
+    pub(crate) fn strip_suffix(self, suffix: &str) -> Option<Self> {
+        self.text.ends_with(suffix).then(|| self.split_at(self.text.len() - suffix.len()).0)
+    }
+
     pub(crate) fn trim_start(self) -> Self {
         self.split_while(is_space).1
     }
@@ -83,6 +108,8 @@ impl<'a> Text<'a> {
 
     /// The parts between lone plus signs outside brackets.
     pub(super) fn summands(self) -> Result<Vec<Self>, Error> {
+        // A spreadsheet may have put the sign in a cell of its own.
+        let is_gap = |c: char| is_space(c) || c == ',' || c == ';';
         let mut parts = Vec::new();
         let mut rest = self.trim();
         while !rest.is_empty() {
@@ -91,12 +118,12 @@ impl<'a> Text<'a> {
                 depth += nesting(c);
                 c == '+'
                     && depth <= 0
-                    && rest.text[..at].chars().next_back().is_none_or(is_space)
-                    && rest.text[at + 1..].chars().next().is_none_or(is_space)
+                    && rest.text[..at].chars().next_back().is_none_or(is_gap)
+                    && rest.text[at + 1..].chars().next().is_none_or(is_gap)
             });
             let (part, tail) = rest.split_at(plus.map_or(rest.text.len(), |(at, _)| at));
             let (sign, tail) = tail.split_at(usize::from(plus.is_some()));
-            rest = tail.trim_start();
+            rest = tail.split_while(is_gap).1;
             if plus.is_some() && (part.is_empty() || rest.is_empty()) {
                 return Err(sign
                     .error("`+` needs a position on each side")

@@ -72,14 +72,16 @@ impl Computer {
         game.check_open()?;
         let (context, board) = (&context.or_time(THINKING_TIME), game.board().clone());
         let mut luck = Luck::of(Luck::of(seed, 0).key(), game.turns().len() as u64);
-        let (name, footing) = match self {
-            Self::Machine(machine) => return machine.reply(game, &mut luck),
+        if let Self::Machine(machine) = self {
+            return machine.reply(game, &mut luck);
+        }
+        let ((name, footing), _) = context.watch(|| match self {
             Self::Random => (any_move(&board, &mut luck, context), Footing::Chance),
             Self::Slips(rate) if luck.happens(*rate) => {
                 (any_move(&board, &mut luck, context), Footing::Chance)
             }
             _ => best_move(&board, &mut luck, context),
-        };
+        });
         game.play(&name)?;
         let guessing = || "It is guessing: no best move could be proved in the time.".to_owned();
         Ok(Reply { footing, remark: (footing == Footing::Guess).then(guessing), bead: None })
@@ -125,7 +127,7 @@ impl Machine {
             (_, Some((bead, name))) => {
                 game.play(&name)?;
                 Ok(reply(
-                    Some(format!("It drew a {} bead from box {}.", bead.colour, bead.number)),
+                    Some(format!("It drew {} bead from box {}.", bead.colour.with_article(), bead.number)),
                     Some(bead),
                 ))
             }

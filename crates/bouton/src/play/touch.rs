@@ -109,7 +109,11 @@ fn meant(scene: &Scene, mut names: Vec<String>, touched: &[Spot]) -> Option<Stri
             } else {
                 format!("take {} from", run.len())
             };
-            format!("{verb} heap {} leaving {}", run[0].row + 1, run[0].column)
+            let leaving = match run[0].column {
+                0 if verb != "split" => String::new(),
+                before => format!(" leaving {before}"),
+            };
+            format!("{verb} heap {}{leaving}", run[0].row + 1)
         }),
         (Token::Bar | Token::Struck | Token::AlsoStruck, _) => {
             runs.next().filter(|run| run.len() == spots.len()).map(|run| {

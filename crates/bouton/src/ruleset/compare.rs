@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Kind, Quantity, Ruleset, Series};
+use crate::context::Meter;
 use crate::words::{count, counted};
 use crate::{Context, Convention, Stop};
 
@@ -10,6 +11,8 @@ use crate::{Context, Convention, Stop};
 const UNPROVABLE_TO: u64 = 10_000;
 /// The same for a variable maximum, whose tables are the dearest.
 const LIMITED_TO: u64 = 300;
+/// A shorter list rises by chance too often to be taken for a list of heaps.
+const FEWEST_RISING: usize = 4;
 
 /// The result of a comparison.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -35,6 +38,12 @@ enum Finding {
 }
 
 impl Comparison {
+    /// The result where the limits left no time to compare anything.
+    pub fn unstarted(stop: Stop) -> Self {
+        let reason = format!("Nothing was compared, since {stop}.");
+        Self { reason, ..Self::new(Err(stop), 0, Quantity::Values) }
+    }
+
     fn new(finding: Result<Finding, Stop>, agreed: u64, quantity: Quantity) -> Self {
         let mut comparison = Self {
             first_difference: None,
@@ -146,24 +155,62 @@ impl Ruleset {
         }
     }
 
-    /// Compares these rules with a list of heaps and their numbers, in ascending order of heap.
-    /// No list proves equality.
+    /// Compares these rules with a list of heaps and their numbers, in ascending order of heap, as far as the
+    /// heap `to`. No list proves equality.
+    ///
+    /// For outcomes, a list whose numbers only ever rise may be the losing heaps in turn, as the OEIS gives them.
+    /// It is read so if that agrees for longer, and the reason says so.
     pub fn compare_with_list(
         &self,
         list: &[(u64, u64)],
         quantity: Quantity,
         convention: Convention,
+        to: Option<u64>,
         context: &Context,
     ) -> Comparison {
-        let mut agreed = 0;
-        let to = list.last().map_or(0, |&(heap, _)| heap);
-        let mut series = self.series(quantity, convention, to, context);
+        let to = to.unwrap_or(Self::LARGEST_HEAP);
+        let within = &list[..list.partition_point(|&(heap, _)| heap <= to)];
+        let last = within.last().map_or(0, |&(heap, _)| heap);
+        let mut direct = self.compare_in_turn(within.iter().copied(), last, quantity, convention, context);
+        let rises = list.len() >= FEWEST_RISING && list.is_sorted_by(|one, next| one.1 < next.1);
+        let Some(difference) = direct.first_difference.filter(|_| rises) else { return direct };
+        if quantity == Quantity::Values {
+            direct.reason +=
+                " The numbers of the list only ever rise: if they are the losing heaps, compare outcomes.";
+            return direct;
+        }
+        let last = list[list.len() - 1].1.min(to);
+        let is_won = |heap: u64| list.binary_search_by_key(&heap, |&(_, lost)| lost).is_err();
+        let outcomes = (list[0].1..=last).map(|heap| (heap, u64::from(is_won(heap))));
+        let mut as_heaps = self.compare_in_turn(outcomes, last, quantity, convention, &context.patient());
+        if as_heaps.first_difference.is_some_and(|heap| heap <= difference) {
+            return direct;
+        }
+        as_heaps.reason += " The list was read as the losing heaps, since its numbers only ever rise.";
+        as_heaps
+    }
+
+    fn compare_in_turn(
+        &self,
+        mut list: impl Iterator<Item = (u64, u64)>,
+        last: u64,
+        quantity: Quantity,
+        convention: Convention,
+        context: &Context,
+    ) -> Comparison {
+        let (mut agreed, mut meter) = (0, Meter::new(context));
+        let mut series = self.series(quantity, convention, last, context);
         let mut find = || {
-            for &(heap, number) in list {
+            for (heap, number) in list.by_ref() {
+                let mut reached = meter.spend(4);
                 if heap >= series.known() {
-                    let reached = series.reach(to.min(heap.saturating_add(heap / 8)), context);
-                    reached.or_else(|stop| if heap < series.known() { Ok(()) } else { Err(stop) })?;
+                    // A call may end too soon to look at the clock itself.
+                    reached = reached
+                        .and(context.spend(0))
+                        .and_then(|()| series.reach(last.min(heap.saturating_add(heap / 8)), context));
+                    reached = reached.or_else(|stop| if heap < series.known() { Ok(()) } else { Err(stop) });
                 }
+                reached?;
                 let theirs = if quantity == Quantity::Outcomes { number.min(1) } else { number };
                 match series.get(heap) {
                     Some(ours) if ours == theirs => agreed += 1,

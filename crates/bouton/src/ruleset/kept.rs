@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{PeriodAnswer, Quantity, Ruleset};
 use crate::archive::{About, Archive, Claim, Doubt, Finding, Repetition, Work};
 use crate::sequence::kept::in_checking_order;
+use crate::words::counted;
 use crate::{Context, Convention, Stop};
 
 impl PeriodAnswer {
@@ -35,7 +36,10 @@ impl PeriodAnswer {
             preperiod: Some(preperiod),
             saltus: Some(saltus),
             computed,
-            reason: format!("This result is from the store. {}", finding.reason),
+            reason: format!(
+                "This result is from the store. An earlier run proved it from the first {}.",
+                counted(computed, "heap")
+            ),
             stopped: None,
         })
     }

@@ -18,7 +18,7 @@ use crate::heaps::Heaps;
 use crate::limit::Limited;
 use crate::notation::Bounds;
 use crate::search::Misere;
-use crate::{Context, Error, Stop, notation};
+use crate::{Context, Convention, Error, Game, Stop, notation};
 
 /// The rules of a game that is played on one heap, such as `0.77`, `subtract:1,3,4` or `fibonacci first=all`.
 ///
@@ -52,6 +52,14 @@ impl Ruleset {
             .or_else(|| position.downcast().cloned().map(Kind::Limited))
             .map(Self)
             .ok_or_else(|| notation::not_one_heap(text))
+    }
+
+    /// As [`Game::caveat`].
+    pub fn caveat(&self, convention: Convention) -> Option<String> {
+        match &self.0 {
+            Kind::Heaps(game) => game.caveat(convention),
+            Kind::Limited(game) => game.caveat(convention),
+        }
     }
 
     /// Conway's genus symbols of the heaps from `from` on, such as `4^146`. A stop ends them.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Quantity, Ruleset, Series};
+use crate::archive::Purpose;
 use crate::sequence::{MOST_VALUES, Period, Proof};
 use crate::words::count;
 use crate::{Certificate, Context, Convention, Stop};
@@ -35,8 +36,13 @@ impl Ruleset {
     /// Looks for a proved period among the heaps up to `to`. With neither that nor a time limit, it gives up
     /// after about half a minute's work.
     pub fn period(&self, quantity: Quantity, to: Option<u64>, context: &Context) -> PeriodAnswer {
+        let context = &self.for_period(quantity, context);
         PeriodAnswer::kept(self, quantity, context)
             .unwrap_or_else(|| self.series(quantity, Convention::Normal, 0, context).find_period(to, context))
+    }
+
+    fn for_period(&self, quantity: Quantity, context: &Context) -> Context {
+        context.for_results(|| Some(vec![Purpose::period(self.to_string(), quantity)]))
     }
 
     /// The same, with a certificate if a period is proved and its check would not take too long.
@@ -46,6 +52,7 @@ impl Ruleset {
         to: Option<u64>,
         context: &Context,
     ) -> (PeriodAnswer, Result<Certificate, Stop>) {
+        let context = &self.for_period(quantity, context);
         let mut series = self.series(quantity, Convention::Normal, 0, context);
         let found = series.find_period(to, context);
         let certify = || {

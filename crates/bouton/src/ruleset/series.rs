@@ -242,20 +242,37 @@ impl Series {
         Listing { series: self, heaps: self.known_of(heaps), stopped }
     }
 
+    /// The zeros among these known heaps, and the first with the largest number.
+    fn tally(&self, heaps: std::ops::Range<u64>) -> (u64, Option<u64>) {
+        let rises = self.sequence.period().is_some_and(|period| period.saltus > 0);
+        if self.reading != Reading::Direct || rises {
+            let zeros = heaps.clone().filter(|&heap| self.at(heap) == 0).count() as u64;
+            return (zeros, heaps.min_by_key(|&heap| std::cmp::Reverse(self.at(heap))));
+        }
+        let (zeros, largest) = self.sequence.tally(heaps.start + self.offset..heaps.end + self.offset);
+        match self.quantity {
+            Quantity::Values => (zeros, largest.map(|heap| heap - self.offset)),
+            Quantity::Outcomes => {
+                (zeros, heaps.clone().find(|&heap| self.at(heap) != 0).or(heaps.clone().next()))
+            }
+        }
+    }
+
     /// The largest of the known numbers of these heaps, and their zeros. A period makes any range quick.
     pub fn summary(&self, heaps: RangeInclusive<u64>, stopped: Option<Stop>) -> Summary {
         let heaps = self.known_of(heaps);
         let (preperiod, period, rises) = self.cycle().unwrap_or((heaps.end, 0, false));
         let settled = preperiod.clamp(heaps.start, heaps.end);
         let (cycles, rest) = num_integer::div_rem(heaps.end - settled, period.max(1));
-        let zeros_in = |heaps: std::ops::Range<u64>| heaps.filter(|&heap| self.at(heap) == 0).count() as u64;
+        let zeros_in = |heaps| self.tally(heaps).0;
         let head = heaps.start..heaps.end.min(settled.saturating_add(period));
         let zeros = match (rises, cycles) {
             (true, _) | (_, 0) => zeros_in(head.clone()),
             _ => zeros_in(heaps.start..settled + rest) + cycles * zeros_in(settled..settled + period),
         };
         let end = if rises { heaps.end.saturating_sub(period).max(head.end) } else { heaps.end }..heaps.end;
-        let largest = head.chain(end).min_by_key(|&heap| std::cmp::Reverse(self.at(heap)));
+        let candidates = [head, end].into_iter().filter_map(|heaps| self.tally(heaps).1);
+        let largest = candidates.min_by_key(|&heap| std::cmp::Reverse(self.at(heap)));
         let to = heaps.clone().next_back();
         Summary {
             rules: self.rules.clone(),

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use num_traits::{CheckedSub, ToPrimitive, Zero};
 
 use super::Takes;
 use crate::Error;
@@ -50,6 +50,24 @@ impl Digit {
 
     pub(crate) fn splits(self) -> bool {
         self.bits >= 4
+    }
+
+    /// How many [leftovers](Self::leftovers) there are, by the counts of partitions into two and three parts.
+    pub(crate) fn count_leftovers(self, amount: &BigUint) -> BigUint {
+        let less = |taken: u8| amount.checked_sub(&taken.into()).unwrap_or_default();
+        let triples = |total: &BigUint| (total * total + 3u8) / 12u8;
+        let mut ways = BigUint::from(u8::from(self.leaves(u8::from(!amount.is_zero()))));
+        if self.leaves(2) {
+            ways += less(u8::from(self.parts != Parts::Any)) / 2u8;
+        }
+        if self.leaves(3) && !amount.is_zero() {
+            ways += match self.parts {
+                Parts::Any => triples(amount),
+                Parts::NotAllEqual => triples(amount) - u8::from((amount % 3u8).is_zero()),
+                Parts::Distinct => triples(&less(3)),
+            };
+        }
+        ways
     }
 
     /// The rule itself: each way to leave `amount`, as ascending heaps padded with zeros, fewest heaps first.

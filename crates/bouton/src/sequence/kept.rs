@@ -1,5 +1,6 @@
 //! A sequence's checkpoints: its values, a stretch at a time.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -43,7 +44,7 @@ impl Stretch {
         Self { from, numbers, working }
     }
 
-    pub(crate) fn heaps(&self) -> std::ops::Range<u64> {
+    pub(crate) fn heaps(&self) -> Range<u64> {
         match &self.numbers {
             Numbers::Values(values) => self.from..self.from + values.len() as u64,
             Numbers::Outcomes(len, words) => self.from..self.from + len.min(&(64 * words.len() as u64)),
@@ -92,11 +93,36 @@ pub(super) struct Keeper {
     journal: Journal<Stretch>,
     /// The values that are computed before the next checkpoint.
     stride: u64,
+    /// The stretches that were met before the values had got to them, each with the number of its checkpoint.
+    ahead: Vec<(Range<u64>, u64)>,
 }
 
 impl Keeper {
     pub(super) fn open(topic: String, context: &Context) -> Option<Self> {
-        Some(Self { journal: Journal::open(context, || Some(topic))?, stride: 1 << 10 })
+        Some(Self { journal: Journal::open(context, || Some(topic))?, stride: 1 << 10, ahead: Vec::new() })
+    }
+
+    /// A stored stretch that continues so many values. A checkpoint may have been lost, so those beyond the
+    /// gap are read again once the values reach them.
+    fn next_stored(&mut self, len: u64, needs_working: bool) -> Option<Stretch> {
+        let earlier = &mut self.journal.earlier;
+        self.ahead.retain(|(heaps, _)| heaps.end > len);
+        let reached =
+            self.ahead.iter().filter(|(heaps, _)| heaps.contains(&len)).map(|&(_, number)| number).min();
+        if let Some(first) = reached {
+            self.ahead.retain(|&(_, number)| number < first);
+            earlier.rewind(first);
+        }
+        while let Some(stretch) = earlier.next() {
+            if stretch.working.is_some() != needs_working {
+                continue;
+            } else if stretch.continues(len) {
+                return Some(stretch);
+            } else if stretch.from > len {
+                self.ahead.push((stretch.heaps(), earlier.checkpoint()));
+            }
+        }
+        None
     }
 
     /// As [`Evaluator::extend`], from the stored values for as far as they go. It may add more than is asked.
@@ -110,16 +136,16 @@ impl Keeper {
         let needs_working = evaluator.working(values.len()).is_some();
         while values.len() < len {
             let from = values.len();
-            let is_next =
-                |stretch: &Stretch| stretch.continues(from) && stretch.working.is_some() == needs_working;
-            if let Some(stretch) = self.journal.earlier.find(is_next) {
+            if let Some(stretch) = self.next_stored(from, needs_working) {
                 stretch.add_to(values);
                 evaluator.resume(values, from, stretch.working);
                 context.spend(0)?;
                 continue;
             }
             let started = Instant::now();
-            let extended = evaluator.extend(values, len.min(from + self.stride) as usize, context);
+            let end =
+                self.ahead.iter().map(|(heaps, _)| heaps.start).fold(len.min(from + self.stride), u64::min);
+            let extended = evaluator.extend(values, end as usize, context);
             self.write(evaluator, values, from);
             extended?;
             let affordable = (values.len() - from) as f64 * STRIDE_TIME.div_duration_f64(started.elapsed());

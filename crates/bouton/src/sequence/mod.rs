@@ -249,6 +249,25 @@ impl Sequence {
         }
     }
 
+    /// As [`Values::tally`], for known heaps that have no saltus between them and the computed ones. With a
+    /// period, the range should not be many periods long.
+    pub(crate) fn tally(&self, heaps: std::ops::Range<u64>) -> (u64, Option<u64>) {
+        let (mut zeros, mut largest, mut start) = (0, None::<u64>, heaps.start);
+        while start < heaps.end {
+            let stored = match self.period().filter(|_| start >= self.values.len()) {
+                Some(&Period { preperiod, period, .. }) => preperiod + (start - preperiod) % period,
+                None => start,
+            };
+            let length = (heaps.end - start).min(self.values.len() - stored);
+            let (more, at) = self.values.tally(stored..stored + length);
+            let later = at.map(|at| start + at - stored);
+            largest = largest.into_iter().chain(later).min_by_key(|&heap| std::cmp::Reverse(self.at(heap)));
+            zeros += more;
+            start += length;
+        }
+        (zeros, largest)
+    }
+
     /// The value of a known heap of any size.
     pub(crate) fn at_any(&self, heap: &BigUint) -> BigUint {
         match (heap.to_u64().filter(|&heap| heap < 1 << 62), self.period()) {

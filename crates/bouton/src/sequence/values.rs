@@ -1,5 +1,7 @@
 //! A list of values in the least room that they need.
 
+use std::ops::Range;
+
 use super::bits::Bits;
 use crate::{Context, Stop};
 
@@ -35,6 +37,28 @@ impl Values {
             Self::Long(values) => values[heap as usize].into(),
             Self::Outcomes(lost) => u64::from(!lost.contains(heap)),
             Self::Counting(_) => heap,
+        }
+    }
+
+    /// The zeros among the values of these heaps, and the first heap with the largest value.
+    pub(crate) fn tally(&self, heaps: Range<u64>) -> (u64, Option<u64>) {
+        fn of_slice<T: Copy + Ord + Default>(values: &[T], heaps: Range<u64>) -> (u64, Option<u64>) {
+            let values = &values[heaps.start as usize..heaps.end as usize];
+            let (zeros, largest) =
+                (values.iter().filter(|&&value| value == T::default()), values.iter().copied().max());
+            let first = values.iter().position(|&value| Some(value) == largest);
+            (zeros.count() as u64, first.map(|at| heaps.start + at as u64))
+        }
+        match self {
+            Self::Short(values) => of_slice(values, heaps),
+            Self::Long(values) => of_slice(values, heaps),
+            Self::Outcomes(lost) => {
+                let beyond = |start: u64| 64 - (heaps.end - start).min(64) as u32;
+                let word = |start: u64| u64::from((lost.window(start as i64) << beyond(start)).count_ones());
+                let first_won = heaps.clone().find(|&heap| !lost.contains(heap));
+                (heaps.clone().step_by(64).map(word).sum(), first_won.or(heaps.clone().next()))
+            }
+            Self::Counting(_) => (u64::from(heaps.contains(&0)), heaps.clone().next_back()),
         }
     }
 

@@ -107,12 +107,13 @@ impl Sprouts {
     pub(super) fn typed(&self, text: &str) -> Result<(Join, Self), Error> {
         let help = "give a move's number in the list, or a line such as `join 1 to 2`";
         let refusal = |cause: &str| Error::new(cause).with_help(help);
-        let words =
-            name_words(text).into_iter().filter(|word| !["join", "to", "and", "around"].contains(&&**word));
-        let numbers: Option<Vec<usize>> =
-            words.map(|word| word.parse::<usize>().ok()?.checked_sub(1)).collect();
+        let words = name_words(text);
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let numbers: Option<Vec<usize>> = numbers_of(&words).and_then(|numbers| {
+            numbers.iter().map(|word| word.parse::<usize>().ok()?.checked_sub(1)).collect()
+        });
         let mut moves = self.first_moves(MOST_SOUGHT);
-        match numbers.as_deref().filter(|_| !text.trim_start().starts_with('-')) {
+        match numbers.as_deref() {
             Some(&[listed]) => moves.nth(listed).ok_or_else(|| refusal("the list has no such move")),
             Some(corners @ [_, _, ..]) => {
                 let join = self.join(corners).map_err(refusal)?;
@@ -153,4 +154,23 @@ impl Sprouts {
             })
             .collect()
     }
+}
+
+/// The words of a typed move that must be numbers: one for a place in the list, or else the two ends of a line
+/// and the corners that it goes round.
+fn numbers_of<'a>(words: &[&'a str]) -> Option<Vec<&'a str>> {
+    let (from, to, rest) = match words.strip_prefix(&["join"]).unwrap_or(words) {
+        [listed] if words.len() == 1 => return Some(vec![listed]),
+        [from, "to" | "and" | "-", to, rest @ ..] | [from, to, rest @ ..] => (from, to, rest),
+        _ => return None,
+    };
+    let around = match rest {
+        ["around", around @ ..] if !around.is_empty() => around,
+        _ => rest,
+    };
+    let around = match around {
+        [others @ .., "and", last] if !others.is_empty() && rest[0] == "around" => [others, &[last]].concat(),
+        _ => around.to_vec(),
+    };
+    Some([vec![*from, *to], around].concat())
 }

@@ -8,9 +8,13 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
+use crate::{Stop, watch};
+
 /// The most bytes, and the most relaxation steps, that one Apéry set may take.
 const MOST_BYTES: u64 = 160 << 20;
 const MOST_STEPS: u64 = 400_000_000;
+/// The relaxation steps between two looks at the clock: a few milliseconds, or more with long numbers.
+const STEPS_BETWEEN_CHECKS: u64 = 1 << 18;
 
 /// The Apéry set of a semigroup with gcd 1, in machine words where they cannot overflow.
 pub(super) enum Apery {
@@ -20,7 +24,7 @@ pub(super) enum Apery {
 
 impl Apery {
     /// The set for ascending `generators` with gcd 1, and for each whether it is needed.
-    /// `None` if that is too much work.
+    /// `None` if that is too much work, or if the [`watch`] ends it.
     pub(super) fn new(generators: &[BigUint]) -> Option<(Self, Vec<bool>)> {
         let modulus = generators.first()?.to_u32()?;
         // No member of the set is a sum of `modulus` or more generators.
@@ -33,10 +37,10 @@ impl Apery {
         }
         Some(if bits < 63 {
             let short: Vec<u64> = generators.iter().filter_map(ToPrimitive::to_u64).collect();
-            let (least, needed) = round_robin(&short, modulus, 1 << 63);
+            let (least, needed) = round_robin(&short, modulus, 1 << 63).ok()?;
             (Self::Short(least), needed)
         } else {
-            let (least, needed) = round_robin(generators, modulus, BigUint::from(1u8) << bits);
+            let (least, needed) = round_robin(generators, modulus, BigUint::from(1u8) << bits).ok()?;
             (Self::Long(least), needed)
         })
     }
@@ -124,11 +128,16 @@ fn factorise<T: Member>(least: &[T], mut class: usize, generators: &[T]) -> Vec<
 }
 
 /// `unreached` exceeds every member, and adding a generator to it does not overflow.
-pub(super) fn round_robin<T: Member>(generators: &[T], modulus: u32, unreached: T) -> (Vec<T>, Vec<bool>) {
+pub(super) fn round_robin<T: Member>(
+    generators: &[T],
+    modulus: u32,
+    unreached: T,
+) -> Result<(Vec<T>, Vec<bool>), Stop> {
     let classes = modulus as usize;
     let mut least = vec![unreached; classes];
     least[0] = T::zero();
     let mut needed = vec![true];
+    let mut steps = 0u64;
     for generator in &generators[1..] {
         let stride = generator.class(classes);
         let is_new = *generator < least[stride];
@@ -143,6 +152,10 @@ pub(super) fn round_robin<T: Member>(generators: &[T], modulus: u32, unreached: 
             let mut class = lowest.unwrap_or(cycle);
             let mut reached = least[class].clone();
             for _ in 1..classes / cycles {
+                steps += 1;
+                if steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+                    watch::check()?;
+                }
                 class += stride;
                 class -= if class >= classes { classes } else { 0 };
                 reached = reached + generator;
@@ -154,5 +167,5 @@ pub(super) fn round_robin<T: Member>(generators: &[T], modulus: u32, unreached: 
             }
         }
     }
-    (least, needed)
+    Ok((least, needed))
 }

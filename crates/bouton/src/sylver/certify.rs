@@ -9,8 +9,8 @@ use crate::words::shortened;
 use crate::{Answer, Certificate, Context, Error, Game, Outcome, Position, Question, Stop, archive};
 
 /// Solves a position of Sylver Coinage, and proves its outcome and each winning move that is listed.
-/// There is no certificate for an unknown outcome, nor where it would be too large to check.
-/// The time limit is for the answer alone.
+/// There is no certificate for an unknown outcome, nor where it would be too large to check, nor where the
+/// time runs out before it is written.
 pub fn certified(
     position: &Position,
     question: &Question,
@@ -24,11 +24,11 @@ pub fn certified(
         return Err(error.with_help("only those have certificates, and the periods that `period` proves"));
     };
     game.check_convention(question.convention)?;
-    let (mut prover, context) = (None, &context.proving());
+    let (mut prover, context) = (None, &archive::for_answer(position, question, &context.proving()));
     let answer = match game.check_finite() {
         Ok(()) => position.answer(question, context),
         Err(_) => {
-            let answer = infinite::decide(game, question, &mut prover, context);
+            let (answer, _) = context.watch(|| infinite::decide(game, question, &mut prover, context));
             let answer = crate::solve::finish(game, answer, question, context);
             archive::record_answer(position, question, &answer, context);
             answer
@@ -36,7 +36,7 @@ pub fn certified(
     };
     let certificate = match answer.outcome {
         Outcome::Unknown => Err(Stop::Beyond("the outcome is not known".to_owned())),
-        _ => certify(game, &answer, prover, &context.without_time()),
+        _ => certify(game, &answer, prover, context),
     };
     Ok((answer, certificate))
 }

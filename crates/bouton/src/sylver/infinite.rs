@@ -12,6 +12,7 @@ use super::automaton::Odd;
 use super::primes::{Factor, factor};
 use super::prover::{Ground, Node, Prover, Verdict};
 use super::sums::Sums;
+use super::tables::openings::FIRST_OPEN;
 use crate::words::{brief, count, listed, shortened};
 use crate::{Answer, Context, Game, Ledger, Outcome, Question, Refuted, Stats, Stop, Wanted};
 
@@ -213,7 +214,7 @@ fn ledger_words(ledger: &Ledger, sums: &Sums) -> String {
         "Left: {}. All other moves lose.",
         listed(named.into_iter().chain(coprime).chain(others), "and")
     ));
-    if let [opening] = sums.generators[..] {
+    if let [opening @ (FIRST_OPEN..)] = sums.generators[..] {
         lines.push(format!("Whether the opening {opening} wins is an open problem, as for every product of 2s and 3s from 16 on."));
     }
     lines.join("\n")

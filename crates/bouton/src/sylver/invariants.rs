@@ -66,9 +66,9 @@ pub struct Invariants {
     /// The least member in each residue class of the least generator, likewise.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "serialize_some")]
     pub apery: Option<Vec<BigUint>>,
-    /// The gaps that any positive member takes into the semigroup, likewise.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "serialize_some")]
-    pub pseudo_frobenius: Option<Vec<BigUint>>,
+    /// The gaps that any positive member takes into the semigroup, likewise. With no gap, it is −1.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "serialize_signed_list")]
+    pub pseudo_frobenius: Option<Vec<BigInt>>,
     /// One for each number that was asked about.
     pub sums: Vec<Membership>,
     /// What is missing and why, if anything is.
@@ -112,6 +112,19 @@ fn serialize_list<S: Serializer>(numbers: &[BigUint], to: S) -> Result<S::Ok, S:
 
 fn serialize_some<S: Serializer>(numbers: &Option<Vec<BigUint>>, to: S) -> Result<S::Ok, S::Error> {
     serialize_list(numbers.as_deref().unwrap_or_default(), to)
+}
+
+fn serialize_signed_list<S: Serializer>(numbers: &Option<Vec<BigInt>>, to: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Signed<'a> {
+        Negative(i64),
+        Natural(Exact<'a>),
+    }
+    to.collect_seq(numbers.iter().flatten().map(|number| match number.to_i64() {
+        Some(negative @ ..0) => Signed::Negative(negative),
+        _ => Signed::Natural(Exact(number.magnitude())),
+    }))
 }
 
 fn serialize_signed<S: Serializer>(number: &Option<BigInt>, to: S) -> Result<S::Ok, S::Error> {
@@ -174,10 +187,11 @@ impl Invariants {
             let gaps = |class: usize| (class..apery.at(class).to_usize().unwrap_or(0)).step_by(classes);
             self.gaps = Some((0..classes).flat_map(gaps).sorted_unstable().map(BigUint::from).collect());
         }
-        if classes > 1 && classes * self.generators.len() <= MOST_TYPE_STEPS {
+        if classes * self.generators.len() <= MOST_TYPE_STEPS {
             let maximal = apery.maximal(&self.generators);
             self.kind = Some(maximal.len());
-            let numbers = maximal.iter().map(|&class| apery.at(class) - least);
+            let numbers =
+                maximal.iter().map(|&class| BigInt::from(apery.at(class)) - BigInt::from(least.clone()));
             self.pseudo_frobenius =
                 (inquiry.apery || maximal.len() <= SHORT).then(|| numbers.sorted().collect());
         }

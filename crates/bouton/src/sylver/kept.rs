@@ -116,7 +116,7 @@ pub(crate) fn confirm(
     topic: &str,
     context: &Context,
 ) -> Result<(), Doubt> {
-    let senseless = || Doubt::Wrong(format!("`{subject}` is no subject for this work"));
+    let senseless = || Stop::Beyond(format!("this version does no such work on `{subject}`"));
     let wrong = match work {
         Work::SylverLosing => {
             let wrong = first_not_lost(classes(subject).ok_or_else(senseless)?, archive, topic, context)?;

@@ -6,6 +6,8 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::Zero;
 
+use crate::watch;
+
 /// The trials allowed for one list of numbers.
 const MOST_TRIALS: u64 = 2_000_000;
 /// The most different generators in one sum, beyond the least two.
@@ -25,9 +27,11 @@ pub(super) fn prune(numbers: Vec<BigUint>) -> Vec<BigUint> {
     let share = (MOST_TRIALS / numbers.len().max(1) as u64).max(4);
     let mut kept: Vec<BigUint> = Vec::new();
     let mut pair = None;
+    let is_long_work = numbers.len() > 2 && numbers[0].bits() > 16;
     for number in numbers {
         let is_sum = match &kept[..] {
             [] => false,
+            _ if is_long_work && watch::check().is_err() => false,
             [least, ..] if number.is_multiple_of(least) => true,
             [least, second, rest @ ..] if number > least << 1 => {
                 let mut trials = share / number.bits().div_ceil(64).pow(2) + 1;

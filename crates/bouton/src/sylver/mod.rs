@@ -78,9 +78,14 @@ impl Sylver {
 
     /// The legal moves in ascending order: without end where the gcd is above 1.
     fn legal(&self) -> impl Iterator<Item = u64> {
-        let conductor = self.0.shape().and_then(|shape| shape.conductor.to_u64());
-        let members = self.0.members();
-        (2..conductor.unwrap_or(u64::MAX)).filter(move |&number| !members.contains(number))
+        let least = self.0.generators().first().and_then(ToPrimitive::to_u64).unwrap_or(u64::MAX);
+        let (members, mut last_gap) = (self.0.members(), 1u64);
+        // After as many sums in a row as the least number, all later numbers are sums.
+        std::iter::from_fn(move || {
+            last_gap =
+                (last_gap + 1..=last_gap.saturating_add(least)).find(|&number| !members.contains(number))?;
+            Some(last_gap)
+        })
     }
 
     fn check_finite(&self) -> Result<(), Stop> {
@@ -120,7 +125,8 @@ impl Game for Sylver {
     }
 
     fn scene(&self) -> Option<Scene> {
-        let legal = self.count_moves()?.to_usize().filter(|&legal| legal <= Scene::MOST_TOKENS)?;
+        let legal = Some(self.legal().take(Scene::MOST_TOKENS + 1).count());
+        let legal = legal.filter(|&legal| legal <= Scene::MOST_TOKENS)?;
         let gestures = (0..legal).map(|column| Gesture::Mark(Spot { row: 0, column }));
         Scene::new(Layout::Loose, vec![self.legal().map(Token::Number).collect()], gestures)
     }

@@ -10,8 +10,9 @@ use super::kept;
 use super::prover::Prover;
 use super::semigroup::Semigroup;
 use super::sums::Sums;
+use crate::archive::Purpose;
 use crate::words::{brief, count};
-use crate::{Context, Error, Stop};
+use crate::{Context, Error, Question, Stop};
 
 /// The work spent on a period where the Quiet End theorem has already shown that no odd move wins.
 const PERIOD_STEPS: u64 = 1_000_000_000;
@@ -27,6 +28,8 @@ pub struct OddAnswer {
     pub least: Option<Option<u64>>,
     /// Where none wins: from some move on, all that follows repeats with this difference between odd moves.
     pub period: Option<u64>,
+    /// The odd move from which the automaton's window repeats with that period.
+    pub period_from: Option<u64>,
     /// Where it is not decided: every odd move below this loses.
     pub lost_below: Option<u64>,
     /// How that is known, or what is missing.
@@ -60,6 +63,7 @@ pub fn odd(named: Vec<BigUint>, context: &Context) -> Result<OddAnswer, Error> {
         position: position.to_string(),
         least: None,
         period: None,
+        period_from: None,
         lost_below: None,
         reason: String::new(),
         stopped: None,
@@ -76,6 +80,8 @@ pub fn odd(named: Vec<BigUint>, context: &Context) -> Result<OddAnswer, Error> {
 }
 
 fn settle(answer: &mut OddAnswer, sums: &Sums, context: &Context) -> Result<(), Stop> {
+    let context =
+        &context.for_results(|| Some(vec![Purpose::verdict(answer.position.clone(), &Question::default())]));
     let mut prover = Prover::new(sums, context);
     let least =
         prover.least_odd(sums, context).inspect_err(|_| answer.lost_below = prover.line_reached(sums))?;
@@ -94,7 +100,9 @@ fn settle(answer: &mut OddAnswer, sums: &Sums, context: &Context) -> Result<(), 
         (Some(least), None) => format!("A search shows that {least} leaves a P-position, and that no smaller odd move does."),
         (None, Some(Odd::Repeats(period))) => {
             answer.period = Some(period);
-            format!("The automaton's window comes round again with period {}, and no odd move up to there wins. So none does.", count(period))
+            answer.period_from = prover.period_start(sums, period);
+            let from = answer.period_from.map(|from| format!(" from {} on", count(from))).unwrap_or_default();
+            format!("The automaton's window comes round again with period {}{from}, and no odd move up to there wins. So none does.", count(period))
         }
         (None, _) => "It is twice a quiet ender, so by the Quiet End theorem all but finitely many odd moves lose, and a \
             search refutes the rest. The automaton did not reach a period.".to_owned(),

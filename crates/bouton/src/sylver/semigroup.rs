@@ -9,6 +9,7 @@ use num_traits::{One, ToPrimitive, Zero};
 
 use super::apery::Apery;
 use super::knapsack::{self, gcd};
+use crate::watch;
 
 /// The most generators among which a common factor of all but one is looked for.
 const MOST_FOR_REDUCTION: usize = 32;
@@ -62,7 +63,14 @@ impl Semigroup {
 
     /// `None` where the gcd is not 1, or the generators are too large for any method here.
     pub(super) fn shape(&self) -> Option<&Shape> {
-        self.shape.get_or_init(|| self.find_shape().map(Box::new)).as_deref()
+        if let Some(known) = self.shape.get() {
+            return known.as_deref();
+        }
+        match self.find_shape() {
+            // With more time it may yet be found.
+            None if watch::stopped().is_some() => None,
+            found => self.shape.get_or_init(|| found.map(Box::new)).as_deref(),
+        }
     }
 
     fn find_shape(&self) -> Option<Shape> {

@@ -33,7 +33,7 @@ impl Sums {
         let reduced: Vec<u64> = numbers.iter().map(|number| number / gcd).collect();
         let (least, needed) = match (reduced.first(), numbers.last()) {
             (Some(&modulus @ ..=LARGEST_LEAST), Some(..=LARGEST)) => {
-                round_robin(&reduced, modulus as u32, 1 << 63)
+                round_robin(&reduced, modulus as u32, 1 << 63)?
             }
             (None, _) => (vec![0], Vec::new()),
             _ => return Err(too_large()),

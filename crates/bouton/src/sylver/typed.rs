@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 
 use super::Sylver;
 use super::invariants::{Term, witness};
-use crate::notation::Typed;
+use crate::notation::TypedMove;
 use crate::words::brief;
 use crate::{Error, Move};
 
@@ -14,11 +14,7 @@ use crate::{Error, Move};
 const MOST_TERMS: u32 = 8;
 
 pub(super) fn read_move(position: &Sylver, text: &str) -> Result<(Move, Sylver), Error> {
-    let typed = Typed::read(text)?;
-    if !typed.places.is_empty() {
-        return Err(Error::new("a move is just the number that is named"));
-    }
-    let (named, generators) = (typed.amount()?, position.0.generators());
+    let (named, generators) = (TypedMove::read(text)?.into_number()?, position.0.generators());
     let number = brief(&named);
     match named.to_u8() {
         Some(0) => return Err(Error::new("0 cannot be named").with_help("numbers start at 2")),

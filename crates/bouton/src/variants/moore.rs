@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
 use crate::heaps;
-use crate::notation::{Part, Typed};
+use crate::notation::{Part, TypedMove};
 use crate::scene::{Gesture, Layout, Scene, Token};
 use crate::search::moves_where;
 use crate::words::{count, listed};
@@ -160,17 +160,11 @@ impl Game for Moore {
     }
 
     fn read_move(&self, text: &str) -> Result<(Move, Self), Error> {
-        let mut typed = Typed::read(text)?;
-        typed.check_whole()?;
         let mut takes = Vec::new();
-        for (taken, place) in typed.takes()? {
-            let index = Typed::index(&place, "heap", self.sizes.len())?;
+        for (index, taken) in TypedMove::read(text)?.into_takes(self.sizes.len())? {
             takes.push((index, heaps::check_take(taken, &self.sizes, index)?));
         }
-        takes.sort_unstable();
-        if let Some(twice) = takes.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            return Err(Error::new(format!("heap {} is named twice", twice[0].0 + 1)));
-        } else if takes.len() > self.most {
+        if takes.len() > self.most {
             return Err(Error::new(format!("a move takes from at most {} of the heaps", self.most)));
         }
         Ok(self.made(self.after(Takes(takes))))

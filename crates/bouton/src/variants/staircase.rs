@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use num_traits::{CheckedSub, One, Zero};
 
 use crate::heaps::{self, between};
-use crate::notation::{Part, Typed};
+use crate::notation::{Part, TypedMove};
 use crate::scene::{Gesture, Layout, Scene, Token};
 use crate::words::{brief, nim_sum_columns};
 use crate::{
@@ -57,12 +57,12 @@ impl Game for Staircase {
     }
 
     fn read_move(&self, text: &str) -> Result<(Move, Self), Error> {
-        let mut typed = Typed::read(text)?;
+        let mut typed = TypedMove::read(text)?;
         let stair = typed.place(
             "stair",
             self.0.iter().enumerate().map(|(stair, counters)| stair == 0 || counters.is_zero()),
         )?;
-        let counters = typed.amount()?;
+        let counters = typed.into_count()?;
         if stair == 0 {
             Err(Error::new("nothing moves from the lowest stair"))
         } else if counters.is_zero() {
@@ -86,6 +86,14 @@ impl Game for Staircase {
 
     fn how_to_move(&self) -> Option<String> {
         Some("move any number of counters from one stair to the next lower one".to_owned())
+    }
+
+    fn caveat(&self, _: Convention) -> Option<String> {
+        Some(
+            "The first number, stair 1, is the ground, and nothing moves from it. If your numbers start at the \
+             first stair above the ground, as in most textbooks, put a 0 before them."
+                .to_owned(),
+        )
     }
 
     fn scene(&self) -> Option<Scene> {

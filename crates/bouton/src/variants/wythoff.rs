@@ -11,7 +11,7 @@ use num_traits::{CheckedSub, One, ToPrimitive, Zero};
 
 use crate::context::Meter;
 use crate::heaps::{self, between};
-use crate::notation::{Part, Typed};
+use crate::notation::{Part, TypedMove};
 use crate::scene::{Gesture, Layout, Scene, Token};
 use crate::search::moves_where;
 use crate::words::{brief, count};
@@ -86,18 +86,16 @@ impl Game for Wythoff {
     }
 
     fn read_move(&self, text: &str) -> Result<(Move, Self), Error> {
-        let mut typed = Typed::read(text)?;
-        let source = if typed.says_both || typed.places.iter().sorted().eq(&[1u8, 2].map(BigUint::from)) {
-            typed.amounts.dedup();
-            if typed.amounts.len() > 1 {
-                return Err(Error::new("a move that takes from both heaps takes the same number from each"));
-            }
-            2
+        let mut typed = TypedMove::read(text)?;
+        let (source, taken) = if typed.names_several_heaps() {
+            let counts = typed.into_takes(2)?.into_iter().map(|(_, taken)| taken);
+            let unequal = |_| Error::new("a move that takes from both heaps takes the same number from each");
+            (2, counts.dedup().exactly_one().map_err(unequal)?)
         } else {
-            typed.place("heap", self.0.iter().map(Zero::is_zero))?
+            (typed.place("heap", self.0.iter().map(Zero::is_zero))?, typed.into_count()?)
         };
         let smaller = usize::from(self.0[1] < self.0[0]);
-        let taken = heaps::check_take(typed.amount()?, &self.0, if source == 2 { smaller } else { source })?;
+        let taken = heaps::check_take(taken, &self.0, if source == 2 { smaller } else { source })?;
         Ok(self.made(self.take(taken, source)))
     }
 

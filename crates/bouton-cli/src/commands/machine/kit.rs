@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use bouton::matchbox::{self, Print, Sheet};
 use bouton::words::counted;
-use bouton_host::Draft;
+use bouton_host::output::Kind;
 use bouton_host::pdf;
 use clap::builder::TypedValueParser;
 
 use super::options::{Options, choice};
 use crate::failure::{Failure, Status};
 use crate::limits::Limits;
-use crate::progress::Progress;
+use crate::outputs::Force;
 use crate::show;
 
 /// Print a machine: labels, a list of beads, an index, instructions and a score sheet
@@ -39,6 +39,9 @@ pub struct Kit {
     options: Options,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -55,18 +58,19 @@ fn label(text: &str) -> Result<[f64; 2], String> {
 
 impl Kit {
     pub fn run(self) -> Result<Status, Failure> {
-        let context = self.limits.start(&self.limits.context());
-        let design = self.options.design(&context)?;
-        let (draft, progress) = (Draft::new(&self.out, "pdf")?, Progress::new());
-        progress.during(|| matchbox::Kit::admit(&design, &context))?;
-        let machine = self.options.machine(&context)?;
+        let job = self.limits.job();
+        let file = self.options.outputs(&self.force).claim(&self.out, Kind::Kit)?;
         let mut print = Print::default();
         (print.sheet, print.label) = (self.paper, self.label);
-        let kit = progress.during(|| matchbox::Kit::new(&machine, print, &context))?;
+        let (machine, kit) = job.try_run(|context| {
+            matchbox::Kit::admit(&self.options.design(context)?, context)?;
+            let machine = self.options.machine(context)?;
+            let kit = matchbox::Kit::new(&machine, print, context)?;
+            Ok::<_, Failure>((machine, kit))
+        })?;
         let title = kit.about.title();
-        draft.finish(
-            pdf::document(&title, &kit.pages).map_err(|error| Failure::File(self.out.clone(), error))?,
-        )?;
+        let document = job.run(|_| pdf::document(&title, &kit.pages));
+        file.write(document.map_err(|error| Failure::File(self.out.clone(), error))?)?;
         let words = format!(
             "{title}\nWrote {} to `{}`, for {} with labels of {} × {} mm, and {} in {}.",
             counted(kit.pages.len() as u64, "page"),

@@ -1,14 +1,12 @@
 //! `bouton machine`.
 
-mod file;
 mod kit;
 mod options;
 mod record;
 mod show;
 mod size;
+pub mod source;
 mod train;
-
-pub use file::{MachineFile, change};
 
 use crate::failure::{Failure, Status};
 

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use bouton::matchbox::{Boxes, Design, Empty, Learning, Lesson, Machine, Side};
+use bouton::matchbox::{Boxes, Design, Empty, Learning, Lesson, Machine, Side, SideChoice};
 use bouton::{Board, Context, Error};
+use bouton_host::output::{MachineFile, Outputs};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::file::MachineFile;
+use super::source;
 use crate::arguments;
 use crate::failure::Failure;
-use crate::progress::Progress;
+use crate::outputs::Force;
 
 /// Reads one of these words, each with its help and its meaning.
 pub fn choice<T: Clone + Send + Sync + 'static>(
@@ -41,9 +42,22 @@ pub fn side() -> impl TypedValueParser<Value = Side> {
     ])
 }
 
+fn side_choice() -> impl TypedValueParser<Value = SideChoice> {
+    choice(vec![
+        ("first", "The machine starts", SideChoice::First),
+        ("second", "Its opponent starts", SideChoice::Second),
+        ("both", "Either; in training it starts every other game", SideChoice::Both),
+        ("winning", "The side that wins with best play, or the first in a drawn game", SideChoice::Winning),
+    ])
+}
+
 fn preset() -> impl TypedValueParser<Value = Learning> {
     choice(vec![
-        ("gardner", "1 bead a move, and a loss removes the last bead drawn", Learning::gardner()),
+        (
+            "gardner",
+            "1 bead a move; a loss removes the last bead drawn; an empty box resigns",
+            Learning::gardner(),
+        ),
         (
             "menace",
             "4, 3, 2, 1 beads by turn; win +3, draw +1, loss -1; an empty box resigns",
@@ -74,18 +88,18 @@ pub struct Options {
     game: Vec<String>,
 
     /// Who cannot move wins
-    #[arg(long)]
+    #[arg(long, alias = "misère")]
     misere: bool,
 
     /// What each box stands for [default: positions]
     #[arg(long, value_name = "KIND", value_parser = boxes())]
     boxes: Option<Boxes>,
 
-    /// When the machine moves [default: in training the side that can win, otherwise both]
-    #[arg(long, value_parser = side())]
-    side: Vec<Side>,
+    /// When the machine moves [default: both]
+    #[arg(long, value_parser = side_choice())]
+    side: Vec<SideChoice>,
 
-    /// A published way of learning, which the next three options can amend [default: gardner]
+    /// A published way of learning, which the next three options can amend [default: gardner, with `--empty keep`]
     #[arg(long, value_name = "NAME", value_parser = preset(), help_heading = "Learning")]
     preset: Vec<Learning>,
 
@@ -97,7 +111,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = beads, help_heading = "Learning")]
     beads: Vec<Beads>,
 
-    /// What a box does that would lose its last bead [default: resign, or refill with rewards]
+    /// What a box does that would lose its last bead [default: keep; refill with rewards; resign with a preset]
     #[arg(long, value_name = "RULE", value_parser = empty(), help_heading = "Learning")]
     empty: Vec<Empty>,
 }
@@ -125,8 +139,8 @@ pub fn only<T>(mut settings: Vec<T>) -> Result<T, Error> {
 }
 
 impl Options {
-    pub fn sides(&self) -> &[Side] {
-        &self.side
+    pub fn sides(&self) -> &[SideChoice] {
+        if self.side.is_empty() { &[SideChoice::Both] } else { &self.side }
     }
 
     pub fn sets_learning(&self) -> bool {
@@ -145,16 +159,27 @@ impl Options {
         varied(learnings, &self.empty, |learning, &empty| learning.empty = empty)
     }
 
-    /// The saved machine that stands in place of a game, if one does.
+    /// The path of the saved machine that stands in place of a game, if one does.
+    pub fn path(&self) -> Option<&Path> {
+        let [word] = &self.game[..] else { return None };
+        (source::names_file(word) && self.board().is_err()).then(|| Path::new(word))
+    }
+
+    /// The files of this run, with any saved machine among them.
+    pub fn outputs(&self, force: &Force) -> Outputs {
+        let mut outputs = force.outputs();
+        self.path().into_iter().for_each(|path| outputs.spare(path, "the machine that is read"));
+        outputs
+    }
+
+    /// That saved machine's file.
     pub fn file(&self) -> Result<Option<MachineFile>, Error> {
-        let [word] = &self.game[..] else { return Ok(None) };
-        if !MachineFile::is_named(word, self.board().is_ok()) {
-            return Ok(None);
-        } else if self.misere || self.boxes.is_some() || !self.side.is_empty() || self.sets_learning() {
+        let Some(path) = self.path() else { return Ok(None) };
+        if self.misere || self.boxes.is_some() || !self.side.is_empty() || self.sets_learning() {
             let error = Error::new("a saved machine keeps its game, its side and its way of learning");
             return Err(error.with_help("leave those options out, or name a game to start a new machine"));
         }
-        MachineFile::read(Path::new(word)).map(Some)
+        MachineFile::read(path).map(Some)
     }
 
     fn board(&self) -> Result<Board, Failure> {
@@ -171,19 +196,15 @@ impl Options {
         if let Some(file) = self.file()? {
             return Ok(file.machine(context)?.design().clone());
         }
-        let side = only(varied(vec![Side::Both], &self.side, |side, &given| *side = given))?;
-        Ok(self.bare_design()?.with_side(side).with_learning(only(self.learnings())?))
+        let design = self.bare_design()?.with_learning(only(self.learnings())?);
+        Ok(design.with_side_choice(only(self.sides().to_vec())?, context)?)
     }
 
     /// The saved machine, or else a new one.
     pub fn machine(&self, context: &Context) -> Result<Machine, Failure> {
-        match self.file()? {
-            Some(file) => file.machine(context),
-            None => build(&self.design(context)?, context),
-        }
+        Ok(match self.file()? {
+            Some(file) => file.machine(context)?,
+            None => Machine::new(&self.design(context)?, context)?,
+        })
     }
-}
-
-pub fn build(design: &Design, context: &Context) -> Result<Machine, Failure> {
-    Ok(Progress::new().during(|| Machine::new(design, context))?)
 }

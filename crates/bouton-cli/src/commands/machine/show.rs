@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use bouton::matchbox::{Contents, Matchbox};
 use bouton::words::count;
 use bouton::{Error, Score};
-use bouton_host::Draft;
+use bouton_host::output::Kind;
 
 use super::options::Options;
 use crate::failure::{Failure, Status};
 use crate::limits::Limits;
+use crate::outputs::Force;
 use crate::show;
 
 const MOST_PLOTTED: usize = 5_000;
@@ -38,25 +39,30 @@ pub struct Show {
     options: Options,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     limits: Limits,
 }
 
 impl Show {
     pub fn run(self) -> Result<Status, Failure> {
-        let context = self.limits.start(&self.limits.context());
-        let machine = self.options.machine(&context)?;
+        let job = self.limits.job();
+        let plot = self.options.outputs(&self.force).claim_if(self.plot.as_deref(), Kind::Picture)?;
+        let machine = job.try_run(|context| self.options.machine(context))?;
         let numbers = if self.numbers.is_empty() { (1..=machine.boxes()).collect() } else { self.numbers };
         if self.plot.is_some() && numbers.len() > MOST_PLOTTED {
             return Err(Error::new(format!("a picture has at most {} boxes", count(MOST_PLOTTED as u64)))
                 .with_help("choose some with `--box`")
                 .into());
         }
-        let contents = machine.contents(numbers)?;
-        Draft::plot(self.plot.as_deref())?.map(|plot| plot.finish(contents.svg())).transpose()?;
+        let contents = job.try_run(|_| machine.contents(numbers))?;
         let mut words = heading(&contents);
-        if self.plot.is_none() && !self.json {
+        if let Some(plot) = plot {
+            plot.write(job.run(|_| contents.svg()))?;
+        } else if !self.json {
             words += "\nA star marks the best moves of a position that is not lost.";
-            words.extend(contents.matchboxes.iter().map(drawn));
+            job.run(|_| words.extend(contents.matchboxes.iter().map(drawn)));
         }
         show::result(self.json, &contents, &words)?;
         Ok(Status::Answered)

@@ -7,7 +7,6 @@ use bouton::{BigUint, Error, notation};
 use super::options::{self, Options};
 use crate::failure::{Failure, Status};
 use crate::limits::Limits;
-use crate::progress::Progress;
 use crate::show;
 
 /// Count the boxes, colours and beads that a machine needs
@@ -29,9 +28,10 @@ pub struct Size {
 
 impl Size {
     pub fn run(self) -> Result<Status, Failure> {
-        let context = self.limits.start(&self.limits.context());
-        let design = self.options.design(&context)?;
-        let size = Progress::new().during(|| design.size(&context))?;
+        let size = self
+            .limits
+            .job()
+            .try_run(|context| Ok::<_, Failure>(self.options.design(context)?.size(context)?))?;
         show::result(self.json, &size, &words(&size))?;
         show::warn(size.warning());
         Ok(Status::of(size.stopped.as_ref()))
@@ -129,9 +129,10 @@ impl Reach {
                 .with_help("`machine size` counts the boxes of any other game")
                 .into());
         }
-        let context = self.limits.start(&self.limits.context());
-        let reach =
-            Progress::new().during(|| matchbox::Reach::of_mnim(self.have, self.boxes, self.side, &context));
+        let reach = self
+            .limits
+            .job()
+            .run(|context| matchbox::Reach::of_mnim(self.have, self.boxes, self.side, context));
         let (have, level, next) = (big_count(&reach.have), reach.at_least, reach.at_least + 1);
         let boxes = if have == "1" { "box" } else { "boxes" };
         let this = match (level, reach.level) {

@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bouton::matchbox::{Learning, Lesson, Opponent, Report, Side, Training};
+use bouton::matchbox::{Fault, Learning, Lesson, Machine, Opponent, Report, Training};
 use bouton::words::{count, counted, percent};
 use bouton::{Context, Error, Score, figure};
-use bouton_host::Draft;
+use bouton_host::output::{Kind, MachineFile, Outputs, Written, is_same_file};
 use serde::Serialize;
 
-use super::file::{Destination, MachineFile};
 use super::options::{self, Options};
+use super::source;
 use crate::arguments::number;
 use crate::failure::{Failure, Status};
 use crate::limits::Limits;
-use crate::progress::Progress;
+use crate::outputs::{self, Force};
 use crate::show;
 
 const MOST_COMPARED: usize = 100;
@@ -49,11 +49,19 @@ struct Regime {
 }
 
 impl Regime {
+    /// Keeps outputs away from the opponents' files, except for one that is `updated` by design.
+    fn spare_opponents(&self, files: &mut Outputs, updated: Option<&Path>) {
+        let paths = self.opponent.iter().filter(|word| word.parse::<Opponent>().is_err()).map(Path::new);
+        for path in paths.filter(|path| !updated.is_some_and(|updated| is_same_file(path, updated))) {
+            files.spare(path, "the opponent's machine");
+        }
+    }
+
     /// One training for each opponent: those given, or else the `usual` ones.
     fn trainings(&self, usual: &[Opponent], context: &Context) -> Result<Vec<Training>, Failure> {
         let read = |word: &String| match word.parse::<Opponent>() {
-            Err(_) if MachineFile::is_named(word, false) => {
-                Ok(Opponent::Machine(Arc::new(MachineFile::read(Path::new(word))?.machine(context)?)))
+            Err(_) if source::names_file(word) => {
+                Ok(Opponent::Machine(Arc::new(source::load(word, context)?)))
             }
             parsed => Ok::<_, Failure>(parsed?),
         };
@@ -94,46 +102,81 @@ pub struct Train {
     regime: Regime,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     limits: Limits,
 }
 
 impl Train {
     pub fn run(self) -> Result<Status, Failure> {
-        let context = self.limits.start(&self.limits.context());
-        let mut training = options::only(self.regime.trainings(&[Opponent::Perfect], &context)?)?;
-        let source = self.options.file()?;
-        let mut machine =
-            source.as_ref().map_or_else(|| self.options.machine(&context), |file| file.machine(&context))?;
-        if source.is_none() && self.options.sides().is_empty() {
-            machine =
-                machine.redesigned(Side::best(machine.starter_score()), machine.design().learning.clone())?;
-        }
+        let job = self.limits.job();
+        // Saving a machine to the file that it came from is how its training goes on.
+        let updated = self
+            .options
+            .path()
+            .filter(|path| self.save.as_ref().is_some_and(|save| is_same_file(path, save)));
+        let mut files =
+            if updated.is_some() { self.force.outputs() } else { self.options.outputs(&self.force) };
+        self.regime.spare_opponents(&mut files, updated);
+        let plot = files.claim_if(self.regime.plot.as_deref(), Kind::Picture)?;
+
+        let mut training =
+            options::only(job.try_run(|context| self.regime.trainings(&[Opponent::Perfect], context))?)?;
         if self.save.is_some() {
             training.runs = self.regime.runs.unwrap_or(1);
         }
-        let destination =
-            self.save.as_deref().map(|path| Destination::new(path, source, &context)).transpose()?;
-        let plot = Draft::plot(self.regime.plot.as_deref())?;
+        let source = self.options.file()?;
+        let mut machine = job.try_run(|context| match &source {
+            Some(file) => Ok(file.machine(context)?),
+            None => self.options.machine(context),
+        })?;
+        let own = Vec::from_iter(source.as_ref().map(MachineFile::fingerprint));
+        let claim = |path| {
+            job.try_run(|context| {
+                files.claim_machine(path, &own, |old| repeats(&machine, &training, old, context), context)
+            })
+        };
+        let destination = self.save.as_deref().map(claim).transpose()?;
+
         show::warn(machine.warning());
-        let report = Progress::new().during(|| machine.train(&training, &context))?;
+        let report = job.try_run(|context| machine.train(&training, context))?;
         let mut words = words(&report);
-        if let (Some(destination), Some(path)) = (destination, &self.save) {
-            destination.save(&machine)?;
+        let saved =
+            destination.map(|destination| destination.save(&machine).map(|(written, _)| written)).transpose();
+        if let (Ok(Some(Written::Whole)), Some(path)) = (&saved, &self.save) {
             let contents = machine.contents([])?;
             words += &format!(
-                "\n\nSaved in `{0}`, and `machine kit {0}` prints the boxes with these numbers. {1} {2}",
+                "\n\nSaved in `{}`. {} {}",
                 path.display(),
                 contents.standing(),
                 contents.prospects()
             );
         }
-        plot.map(|plot| {
-            plot.finish(figure::learning_curves(&report.about.title(), &[(report.name(), &report)]))
-        })
-        .transpose()?;
-        show::result(self.json, &report, &words)?;
-        Ok(Status::of(report.stopped.as_ref()))
+        let drawn = plot.map(|plot| {
+            let svg = figure::learning_curves(&report.about.title(), &[(report.name(), &report)]);
+            plot.write_picture(svg, report.stopped.as_ref().map(|_| report.runs))
+        });
+        let shown = show::result(self.json, &report, &words);
+        let status =
+            outputs::report(saved?, outputs::report(drawn.transpose()?, Status::of(report.stopped.as_ref())));
+        Ok(shown.map(|()| status)?)
     }
+}
+
+/// Whether `old` is what this very training makes of `start`, so that nothing is lost by replacing it. Under a
+/// time limit, it may have been cut short anywhere.
+fn repeats(start: &Machine, training: &Training, old: &Machine, context: &Context) -> Result<bool, Fault> {
+    if !start.passes_through(old, training, context)? {
+        return Ok(false);
+    } else if context.time_left().is_some() {
+        return Ok(true);
+    } else if let Some(games) = training.games {
+        return Ok(old.record().games() - start.record().games() == games);
+    }
+    let (mut again, mut once) = (start.clone(), training.clone());
+    once.runs = 1;
+    again.train(&once, context)?.stopped.map_or(Ok(again.is_same_as(old)), |stop| Err(stop.into()))
 }
 
 fn meaning(threshold: f64) -> String {
@@ -215,6 +258,9 @@ pub struct Compare {
     regime: Regime,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -225,50 +271,60 @@ struct Comparison<'a> {
 
 impl Compare {
     pub fn run(self) -> Result<Status, Failure> {
-        let context = self.limits.start(&self.limits.context());
-        let source = self.options.file()?;
-        let is_open =
-            !self.options.sets_learning() && self.options.sides().len() < 2 && self.regime.opponent.len() < 2;
-        let trainings = self
-            .regime
-            .trainings(&[Opponent::Perfect, Opponent::Random][..1 + usize::from(is_open)], &context)?;
+        let job = self.limits.job();
+        let mut files = self.options.outputs(&self.force);
+        self.regime.spare_opponents(&mut files, None);
+        let plot = files.claim_if(self.regime.plot.as_deref(), Kind::Picture)?;
+        let reports = job.try_run(|context| self.reports(context))?;
+        let stopped = reports.iter().find_map(|report| report.stopped.as_ref());
+        let drawn = plot.map(|plot| {
+            let named: Vec<(String, &Report)> =
+                reports.iter().map(|report| (report.name(), report)).collect();
+            let svg = figure::learning_curves(&reports[0].about.game_title(), &named);
+            plot.write_picture(svg, stopped.map(|_| reports.iter().map(|report| report.runs).sum()))
+        });
+        let shown = show::result(self.json, &Comparison { reports: &reports }, &side_by_side(&reports));
+        let status = outputs::report(drawn.transpose()?, Status::of(stopped));
+        Ok(shown.map(|()| status)?)
+    }
+
+    fn reports(&self, context: &Context) -> Result<Vec<Report>, Failure> {
+        let sides = self.options.sides();
+        let is_open = !self.options.sets_learning() && sides.len() < 2 && self.regime.opponent.len() < 2;
+        let usual_opponents = &[Opponent::Perfect, Opponent::Random][..1 + usize::from(is_open)];
+        let trainings = self.regime.trainings(usual_opponents, context)?;
         let learnings = match is_open {
-            true => vec![Learning::gardner(), Learning::menace(), Learning::by(Learning::menace().lesson)],
+            true => vec![Learning::default(), Learning::menace(), Learning::by(Learning::menace().lesson)],
             false => self.options.learnings(),
         };
-        if trainings.len() * learnings.len() * self.options.sides().len().max(1) > MOST_COMPARED {
+        if trainings.len() * learnings.len() * sides.len() > MOST_COMPARED {
             return Err(Error::new(format!("at most {MOST_COMPARED} combinations can be compared")).into());
         }
-        let machines = match source {
-            Some(file) => vec![file.machine(&context)?],
-            None => {
-                let bare = options::build(&self.options.bare_design()?, &context)?;
-                let best = [Side::best(bare.starter_score())];
-                let sides = if self.options.sides().is_empty() { &best } else { self.options.sides() };
-                sides
-                    .iter()
-                    .flat_map(|&side| learnings.iter().map(move |learning| (side, learning.clone())))
-                    .map(|(side, learning)| bare.redesigned(side, learning))
-                    .collect::<Result<_, _>>()?
+        let mut machines = Vec::new();
+        if let Some(file) = self.options.file()? {
+            machines.push(file.machine(context)?);
+        } else {
+            let bare = Machine::new(&self.options.bare_design()?, context)?;
+            for &side in sides {
+                for learning in &learnings {
+                    machines.push(bare.redesigned(side, learning.clone())?);
+                }
             }
-        };
-        let plot = Draft::plot(self.regime.plot.as_deref())?;
-        show::warn(machines.iter().find_map(|machine| machine.warning()));
+        }
+        if !is_open {
+            show::warn(machines.iter().find_map(Machine::warning));
+        }
         // All are held to the same threshold, or their games could not be compared.
         let lessons = machines.iter().map(|machine| machine.design().learning.lesson);
         let threshold = lessons.map(|lesson: Lesson| trainings[0].threshold_for(lesson)).fold(0.0, f64::max);
-        let (mut reports, progress) = (Vec::new(), Progress::new());
+        let mut reports = Vec::new();
         for machine in &machines {
             for mut training in trainings.iter().cloned() {
                 training.threshold = Some(threshold);
-                reports.push(progress.during(|| machine.clone().train(&training, &context))?);
+                reports.push(machine.clone().train(&training, context)?);
             }
         }
-        let named: Vec<(String, &Report)> = reports.iter().map(|report| (report.name(), report)).collect();
-        plot.map(|plot| plot.finish(figure::learning_curves(&reports[0].about.game_title(), &named)))
-            .transpose()?;
-        show::result(self.json, &Comparison { reports: &reports }, &side_by_side(&reports))?;
-        Ok(Status::of(reports.iter().find_map(|report| report.stopped.as_ref())))
+        Ok(reports)
     }
 }
 

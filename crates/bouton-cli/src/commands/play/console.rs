@@ -1,15 +1,15 @@
 //! Where a game is told and its moves are heard: a terminal with line editing, or any other input.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::Path;
 
-use bouton_host::input::unquoted;
+use bouton::Context;
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
 use crate::arriving::Arriving;
 use crate::failure::Failure;
-use crate::limits::monitor;
+use crate::interrupt::monitor;
 use crate::show;
 
 enum Ear {
@@ -24,11 +24,11 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(is_json: bool) -> Self {
+    pub fn new(is_json: bool, context: &Context) -> Self {
         let config = Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
         let editor = io::stdin().is_terminal().then(|| DefaultEditor::with_config(config).ok()).flatten();
         let ear = editor.map_or_else(
-            || Ear::Pipe(Arriving::from(PathBuf::from("-"))),
+            || Ear::Pipe(Arriving::new(Path::new("-"), context)),
             |editor| Ear::Terminal(editor.into()),
         );
         Self { ear, is_json }
@@ -67,7 +67,7 @@ impl Console {
             },
             Ear::Pipe(lines) => {
                 write!(out, "{prompt}").and_then(|()| out.flush())?;
-                let line = lines.next().map(|line| line?.text).transpose()?.map(|line| unquoted(&line));
+                let line = lines.next().map(|line| line?.entry()).transpose()?;
                 // The echo makes the output read as the dialogue that it is.
                 writeln!(out, "{}", show::printable(line.as_deref().unwrap_or_default()))?;
                 Ok(line)

@@ -5,7 +5,7 @@ mod draw;
 mod sitting;
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bouton::play::{Computer, Match};
@@ -14,9 +14,10 @@ use bouton::{Board, Context, Error};
 use console::Console;
 use sitting::{Rival, Sitting};
 
-use super::machine::MachineFile;
+use super::machine::source;
 use crate::arguments;
 use crate::failure::{Failure, Status};
+use crate::job::Job;
 use crate::limits::Limits;
 
 const EXAMPLES: &str = "\
@@ -42,9 +43,9 @@ pub struct Play {
     #[arg(long, alias = "misère")]
     misere: bool,
 
-    /// perfect, slips (on 25% of its moves), slips:10%, random, friend, or a saved machine's file
-    #[arg(long, value_name = "WHO", default_value = "perfect")]
-    opponent: String,
+    /// perfect, slips (on 25% of its moves), slips:10%, random, friend, or a saved machine's file [default: perfect]
+    #[arg(long, value_name = "WHO")]
+    opponent: Option<String>,
 
     /// Who starts [default: you, unless a machine is built to]
     #[arg(long, value_name = "WHO", ignore_case = true)]
@@ -79,9 +80,27 @@ enum First {
 }
 
 impl Play {
-    pub fn run(self) -> Result<Status, Failure> {
-        let context = self.limits.context();
-        let computer = self.computer(&context)?;
+    pub fn run(mut self) -> Result<Status, Failure> {
+        // A saved machine in place of a position is the opponent, and brings its own.
+        if let [word] = &self.position[..]
+            && source::names_file(word)
+            && Board::read(word, arguments::convention(self.misere)).is_err()
+        {
+            if self.opponent.is_some() {
+                let error = Error::new(format!("`{word}` is a file, where a position should be"));
+                return Err(error
+                    .with_help("to play a saved machine, give its file and no other opponent")
+                    .into());
+            }
+            self.opponent = self.position.pop();
+        }
+        let job = Job::new(self.limits.context());
+        let sitting = job.try_run(|context| self.sitting(context))?;
+        job.guard(|_| String::new(), || sitting.run())
+    }
+
+    fn sitting(&self, context: &Context) -> Result<Sitting<'_>, Failure> {
+        let computer = self.computer(context)?;
         let machine = match &computer {
             Some(Computer::Machine(machine)) => Some(&**machine),
             _ => None,
@@ -103,18 +122,24 @@ impl Play {
         };
         machine.map(|machine| machine.check_seat(&board, seat)).transpose()?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let learns_in = self.learn.then(|| PathBuf::from(&self.opponent));
+        let learns_in = self.opponent.as_ref().filter(|_| self.learn).map(PathBuf::from);
         let rival = computer.map(|computer| Rival { computer, seat, seed, learns_in });
-        Sitting::new(Match::new(board), rival, Console::new(self.json), &self.limits, context).run()
+        Ok(Sitting::new(
+            Match::new(board),
+            rival,
+            Console::new(self.json, context),
+            &self.limits,
+            context.clone(),
+        ))
     }
 
     /// There is none between friends.
     fn computer(&self, context: &Context) -> Result<Option<Computer>, Failure> {
-        let word = self.opponent.trim();
+        let word = self.opponent.as_deref().unwrap_or("perfect").trim();
         match word.parse() {
             _ if ["friend", "human"].iter().any(|friend| friend.eq_ignore_ascii_case(word)) => Ok(None),
-            Err(_) if MachineFile::is_named(word, false) => {
-                Ok(Some(Computer::Machine(Arc::new(MachineFile::read(Path::new(word))?.machine(context)?))))
+            Err(_) if source::names_file(word) => {
+                Ok(Some(Computer::Machine(Arc::new(source::load(word, context)?))))
             }
             read => Ok(Some(read?)),
         }

@@ -3,17 +3,20 @@
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bouton::play::{Computer, Ending, Match, Review, Turn};
 use bouton::words::{listed, shortened};
 use bouton::{Context, Convention, Error, Score, Wanted};
+use bouton_host::output::MachineFile;
 use serde::Serialize;
 
 use super::console::Console;
 use super::draw;
-use crate::commands::machine;
+use crate::commands::machine::source;
 use crate::failure::{Failure, Status};
-use crate::limits::{Limits, monitor};
+use crate::interrupt::monitor;
+use crate::limits::Limits;
 use crate::progress::Progress;
 use crate::show;
 
@@ -24,8 +27,11 @@ const COMMANDS: &str = "  hint     a best move, and why it is one
   rules    how to play, and the position again
   resign   give up, and see the review
   again    start this game anew
+  swap     start anew, with the other player first
   quit     leave the game";
 const MOST_LISTED: usize = 60;
+/// The start of a game is not held up for longer by finding out who should win it.
+const LOOK_AT_SIDES: Duration = Duration::from_millis(300);
 
 /// The computer's side of the table.
 pub struct Rival {
@@ -83,6 +89,7 @@ impl<'a> Sitting<'a> {
             rival.unwrap_or_default(),
             self.how_to_type()
         ))?;
+        self.warn_of_lost_side()?;
         self.draw()?;
         while !monitor().is_cancelled() && self.step()? {}
         if self.game.result().is_none() {
@@ -117,6 +124,7 @@ impl<'a> Sitting<'a> {
             "history" => self.console.say(&self.history())?,
             "rules" | "board" => self.console.say(&self.game.board().rules()).and_then(|()| self.draw())?,
             "again" => self.start_again()?,
+            "swap" => self.swap()?,
             "resign" => self.game.resign()?,
             _ => match self.game.play(&line) {
                 Ok(_) => self.draw()?,
@@ -272,6 +280,41 @@ impl<'a> Sitting<'a> {
         self.draw()
     }
 
+    /// Tells a person who is about to play the computer from a side that is proved lost.
+    fn warn_of_lost_side(&self) -> io::Result<()> {
+        let Some(rival) = &self.rival else { return Ok(()) };
+        let context = self.limits.start(&self.context).within(LOOK_AT_SIDES);
+        let starter = self.game.board().appraise(Wanted::None, &context).score;
+        let yours = if rival.seat == 0 { starter.map(Score::opposite) } else { starter };
+        if yours != Some(Score::Loss) || self.game.result().is_some() {
+            return Ok(());
+        }
+        let (your_turn, other) = match rival.seat {
+            0 => ("second", "to move first yourself".to_owned()),
+            _ => ("first", format!("to let the {} move first", self.player(rival.seat))),
+        };
+        let offer = if self.check_swap().is_ok() { format!(" Type `swap` {other}.") } else { String::new() };
+        self.console.say(&format!("You move {your_turn}, and that side loses against best play.{offer}"))
+    }
+
+    fn check_swap(&self) -> Result<(), Error> {
+        match &self.rival {
+            Some(Rival { computer: Computer::Machine(machine), seat, .. }) => {
+                machine.check_seat(&self.game.boards()[0], 1 - seat)
+            }
+            Some(_) => Ok(()),
+            None => Err(Error::new("between friends, player 1 is whoever starts")),
+        }
+    }
+
+    fn swap(&mut self) -> io::Result<()> {
+        if let Err(error) = self.check_swap() {
+            return self.console.say(&format!("The sides cannot be swapped: {error}."));
+        }
+        self.rival.iter_mut().for_each(|rival| rival.seat = 1 - rival.seat);
+        self.start_again()
+    }
+
     /// Lets a machine learn, and says whether it did. A game that its opponent gave up teaches it nothing.
     fn teach(&mut self, ending: Ending) -> Result<bool, Failure> {
         let Some(Rival { computer, seat, learns_in: Some(path), .. }) = &mut self.rival else {
@@ -280,7 +323,9 @@ impl<'a> Sitting<'a> {
         if ending.resigned && ending.winner == Some(*seat) {
             return Ok(false);
         }
-        let (machine, entry) = machine::change(path, |machine| machine.learn_from(&self.game, *seat))?;
+        let (machine, entry) = MachineFile::change(path, &source::unlimited(), |machine| {
+            Ok::<_, Failure>(machine.learn_from(&self.game, *seat)?)
+        })?;
         let changes: String = entry.changes.iter().map(|change| format!("\n  {change}")).collect();
         let learnt = if changes.is_empty() { " No bead changes." } else { &changes };
         self.console.say(&format!(

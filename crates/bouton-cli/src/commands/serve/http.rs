@@ -15,13 +15,14 @@ use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use serde_json::json;
 use tokio::net::TcpListener;
-use tokio::sync::{Notify, Semaphore};
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
 
 use super::api::Route;
 use super::guard::Guard;
 use super::lanes::Lanes;
 use super::page;
 use super::refusal::Refusal;
+use super::transit::{Budget, Impatient};
 
 const MOST_CONNECTIONS: usize = 512;
 /// The wait for a request's head, on an idle connection too, and again for its body.
@@ -36,6 +37,7 @@ type Response = hyper::Response<Either<Full<Bytes>, Channel<Bytes>>>;
 pub struct Server {
     pub guard: Guard,
     pub lanes: Lanes,
+    pub budget: Budget,
 }
 
 impl Server {
@@ -60,7 +62,7 @@ impl Server {
                 .timer(TokioTimer::new())
                 .header_read_timeout(PATIENCE)
                 .max_buf_size(128 << 10)
-                .serve_connection(TokioIo::new(stream), service);
+                .serve_connection(TokioIo::new(Impatient::new(stream)), service);
             tokio::spawn(async move { (connection.await, seat).0.ok() });
         }
     }
@@ -98,16 +100,19 @@ impl Server {
             .get_all(header::ACCEPT)
             .iter()
             .any(|accepted| accepted.to_str().is_ok_and(|list| list.contains(JSON_LINES)));
+        let announced = request.body().size_hint().upper().and_then(|bytes| usize::try_from(bytes).ok());
+        let share = self.budget.reserve(announced.unwrap_or(usize::MAX).min(route.most_bytes))?;
         let body = read(request.into_body(), route.most_bytes).await?;
         if wants_progress {
-            return Ok(self.stream(route, body));
+            return Ok(self.stream(route, body, share));
         }
-        let result = self.lanes.run(move |context| (route.answer)(&body, context), drop).await?;
-        Ok(response(StatusCode::OK, JSON, Either::Left(format!("{result}\n").into())))
+        let result = self.lanes.run(move |context| route.answer(&body, context), drop).await?;
+        drop(share);
+        Ok(response(StatusCode::OK, JSON, Either::Left(self.budget.hold(result + "\n")?.into())))
     }
 
     /// Lines of `progress`, and then one with the `result` or the refusal.
-    fn stream(self: Arc<Self>, route: Route, body: Bytes) -> Response {
+    fn stream(self: Arc<Self>, route: Route, body: Bytes, share: Option<OwnedSemaphorePermit>) -> Response {
         let (mut sender, lines) = Channel::new(16);
         tokio::spawn(async move {
             let deserted = Notify::new();
@@ -115,14 +120,14 @@ impl Server {
                 let line = format!("{}\n", json!({ "progress": progress }));
                 sender.try_send(Frame::data(line.into())).unwrap_or_else(|_| deserted.notify_one());
             };
-            let last = tokio::select! {
-                finished = self.lanes.run(move |context| (route.answer)(&body, context), report) => match finished {
-                    Ok(result) => format!("{{\"result\":{result}}}\n"),
-                    Err(refusal) => format!("{}\n", json!(refusal)),
-                },
+            let finished = tokio::select! {
+                finished = self.lanes.run(move |context| route.answer(&body, context), report) => finished,
                 () = deserted.notified() => return,
             };
-            tokio::time::timeout(PATIENCE, sender.send_data(last.into())).await.ok();
+            drop(share);
+            let last = finished.and_then(|result| self.budget.hold(format!("{{\"result\":{result}}}\n")));
+            let last = last.unwrap_or_else(|refusal| format!("{}\n", json!(refusal)).into());
+            tokio::time::timeout(PATIENCE, sender.send_data(last)).await.ok();
         });
         response(StatusCode::OK, JSON_LINES, Either::Right(lines))
     }

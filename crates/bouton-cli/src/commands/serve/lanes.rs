@@ -1,7 +1,8 @@
 //! Runs requests side by side, so that small ones never wait for long ones.
 //!
-//! Nobody can tell in advance which a request is. Each starts in a quick lane; one that proves long moves
-//! to a slow lane, and is refused if none is free.
+//! Nobody can tell in advance which a request is, so each starts in an express lane and moves on as it proves
+//! longer: to a quick lane, and then to a slow one. If no quick lane is free, it gives up its express lane, queues,
+//! and starts again; that is safe because a request changes nothing. If no slow lane is free, it is refused.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -10,19 +11,34 @@ use bouton::words::counted;
 use bouton::{Context, Monitor};
 use hyper::StatusCode;
 use serde::Serialize;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::refusal::Refusal;
 
-const QUICK_LANES: usize = 8;
-/// A request is long after this much work. A busy machine does not make it seem so, as the clock would.
-const QUICK_STEPS: u64 = 15_000_000;
-/// The same for work that counts no steps.
-const QUICK_TIME: Duration = Duration::from_millis(500);
-const GLANCE: Duration = Duration::from_millis(20);
-const GLANCES_IN_A_REPORT: u32 = 10;
+const EXPRESS_LANES: usize = 8;
+const QUICK_LANES: usize = 4;
+const GLANCE: Duration = Duration::from_millis(4);
+const REPORT_TIME: Duration = Duration::from_millis(200);
+
+/// How long a request may stay in a lane. It is counted in steps, since the clock would make any request seem
+/// long on a busy machine, and in time for work that counts no steps.
+struct Stay {
+    steps: u64,
+    time: Duration,
+}
+
+const EXPRESS: Stay = Stay { steps: 300_000, time: Duration::from_millis(25) };
+const QUICK: Stay = Stay { steps: 15_000_000, time: Duration::from_millis(500) };
+
+#[derive(Clone, Copy, PartialEq)]
+enum Lane {
+    Express,
+    Quick,
+    Slow,
+}
 
 pub struct Lanes {
+    express: Arc<Semaphore>,
     quick: Arc<Semaphore>,
     slow: Arc<Semaphore>,
     searches: usize,
@@ -46,9 +62,14 @@ impl Drop for Interest {
     }
 }
 
+fn broken() -> Refusal {
+    Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the work failed, through a fault of Bouton's")
+}
+
 impl Lanes {
     pub fn new(searches: usize, limits: Context, time: Duration) -> Self {
         Self {
+            express: Semaphore::new(EXPRESS_LANES).into(),
             quick: Semaphore::new(QUICK_LANES).into(),
             slow: Semaphore::new(searches).into(),
             searches,
@@ -60,44 +81,87 @@ impl Lanes {
     /// Does the work on another thread, and reports on it five times a second. Dropping this cancels it.
     pub async fn run<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Context) -> Result<T, Refusal> + Send + 'static,
+        work: impl Fn(&Context) -> Result<T, Refusal> + Clone + Send + 'static,
         mut report: impl FnMut(Progress),
     ) -> Result<T, Refusal> {
-        let broken = || {
-            Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the work failed, through a fault of Bouton's")
-        };
-        let lane = Arc::new(Mutex::new(Arc::clone(&self.quick).acquire_owned().await.map_err(|_| broken())?));
+        let arrived = Instant::now();
+        for (lane, lanes) in [(Lane::Express, &self.express), (Lane::Quick, &self.quick)] {
+            let mut waiting = std::pin::pin!(Arc::clone(lanes).acquire_owned());
+            let permit = loop {
+                match tokio::time::timeout(REPORT_TIME, &mut waiting).await {
+                    Ok(permit) => break permit.map_err(|_| broken())?,
+                    Err(_) if arrived.elapsed() >= self.time => return Err(self.busy()),
+                    // A report is also how a client that has gone is noticed.
+                    Err(_) => report(Progress::of(arrived, &Monitor::default())),
+                }
+            };
+            if let Some(result) = self.attempt(lane, permit, arrived, work.clone(), &mut report).await {
+                return result;
+            }
+        }
+        Err(broken())
+    }
+
+    /// There is no result if the work has outgrown the express lane, and no quick lane is free.
+    async fn attempt<T: Send + 'static>(
+        &self,
+        mut lane: Lane,
+        permit: OwnedSemaphorePermit,
+        arrived: Instant,
+        work: impl FnOnce(&Context) -> Result<T, Refusal> + Send + 'static,
+        report: &mut impl FnMut(Progress),
+    ) -> Option<Result<T, Refusal>> {
         let (interest, started) = (Interest(Arc::default()), Instant::now());
         // A new context, since a clone would share its count of steps with every other request.
-        let context =
-            Context::default().with_threads(self.limits.threads()).with_memory(self.limits.memory());
-        let context = context.with_time(self.time).with_monitor(Arc::clone(&interest.0));
-        let (own, held) = (context.clone(), Arc::clone(&lane));
+        let context = Context::default()
+            .with_threads(self.limits.threads())
+            .with_memory(self.limits.memory())
+            .with_time(self.time.saturating_sub(arrived.elapsed()))
+            .with_monitor(Arc::clone(&interest.0));
+        let permit = Arc::new(Mutex::new(permit));
+        let (own, held) = (context.clone(), Arc::clone(&permit));
         // The thread keeps its lane until it has really stopped.
         let mut job = tokio::task::spawn_blocking(move || (work(&own), held).0);
-        let (mut is_long, mut glances) = (false, 0);
+        let is_past = |stay: &Stay| context.spent() > stay.steps || started.elapsed() > stay.time;
+        let mut reported = started;
         loop {
-            if let Ok(finished) = tokio::time::timeout(GLANCE, &mut job).await {
-                return finished.map_err(|_| broken())?;
+            let glance = if lane == Lane::Slow { REPORT_TIME } else { GLANCE };
+            if let Ok(finished) = tokio::time::timeout(glance, &mut job).await {
+                return Some(finished.unwrap_or_else(|_| Err(broken())));
             }
-            if !is_long && (context.spent() > QUICK_STEPS || started.elapsed() > QUICK_TIME) {
-                let slow = Arc::clone(&self.slow).try_acquire_owned().map_err(|_| self.busy())?;
-                (*lane.lock().unwrap_or_else(PoisonError::into_inner), is_long) = (slow, true);
+            let next = match lane {
+                Lane::Express if is_past(&EXPRESS) => {
+                    Some((Lane::Quick, Arc::clone(&self.quick).try_acquire_owned().ok()?))
+                }
+                Lane::Quick if is_past(&QUICK) => match Arc::clone(&self.slow).try_acquire_owned() {
+                    Ok(slow) => Some((Lane::Slow, slow)),
+                    Err(_) => return Some(Err(self.busy())),
+                },
+                _ => None,
+            };
+            if let Some((next_lane, next_permit)) = next {
+                lane = next_lane;
+                *permit.lock().unwrap_or_else(PoisonError::into_inner) = next_permit;
             }
-            glances += 1;
-            if glances % GLANCES_IN_A_REPORT == 0 {
-                let (activity, positions) = (interest.0.activity(), interest.0.positions());
-                report(Progress { seconds: started.elapsed().as_secs_f64(), activity, positions });
+            if reported.elapsed() >= REPORT_TIME {
+                reported = Instant::now();
+                report(Progress::of(arrived, &interest.0));
             }
         }
     }
 
     fn busy(&self) -> Refusal {
         let running = counted(self.searches as u64, "long request");
-        Refusal::new(
-            StatusCode::SERVICE_UNAVAILABLE,
-            format!("the server is busy with {running}, which is its limit"),
-        )
-        .with_help("try again shortly")
+        Refusal::busy(format!("the server is busy with {running}, which is its limit"))
+    }
+}
+
+impl Progress {
+    fn of(arrived: Instant, monitor: &Monitor) -> Self {
+        Self {
+            seconds: arrived.elapsed().as_secs_f64(),
+            activity: monitor.activity(),
+            positions: monitor.positions(),
+        }
     }
 }

@@ -6,6 +6,7 @@ mod http;
 mod lanes;
 mod page;
 mod refusal;
+mod transit;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -19,6 +20,7 @@ use tokio::net::TcpListener;
 use guard::Guard;
 use http::Server;
 use lanes::Lanes;
+use transit::Budget;
 
 use crate::failure::{Failure, Status};
 use crate::show;
@@ -99,8 +101,11 @@ impl Serve {
         let context = Context::default()
             .with_threads(self.threads)
             .with_memory(usize::try_from(memory).unwrap_or(usize::MAX));
-        let server =
-            Server { guard: Guard::new(&self.allow_host), lanes: Lanes::new(searches, context, self.time) };
+        let server = Server {
+            guard: Guard::new(&self.allow_host),
+            budget: Budget::new(context.memory()),
+            lanes: Lanes::new(searches, context, self.time),
+        };
         Arc::new(server).accept(listener).await
     }
 

@@ -22,6 +22,10 @@ impl Refusal {
         Self { status, error: error.into(), help: None }
     }
 
+    pub fn busy(error: impl Into<String>) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, error).with_help("try again shortly")
+    }
+
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use bouton::Error;
 use bouton::sylver::{self, GenusRow, Share};
 use bouton::words::{count, percent};
-use bouton_host::Draft;
+use bouton_host::output::{CENSUS_HEADINGS, Kind};
 
 use crate::failure::{Failure, Status};
-use crate::progress::Progress;
+use crate::outputs::{self, Force};
 use crate::store::Searching;
 use crate::{arguments, show};
 
@@ -35,6 +35,9 @@ pub struct Census {
     /// Print the table as JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    force: Force,
 
     #[command(flatten)]
     searching: Searching,
@@ -67,15 +70,15 @@ impl Census {
                 .with_help("give `--csv` a file")
                 .into());
         }
-        let file =
-            self.csv.as_deref().filter(|_| !is_piped).map(|path| Draft::new(path, "csv")).transpose()?;
-        let context = self.searching.start(&[&self.csv])?;
-        let census = Progress::new().during(|| sylver::census(self.genus, self.csv.is_some(), &context))?;
+        let (mut job, path) = (self.searching.start(), self.csv.as_deref().filter(|_| !is_piped));
+        let file = self.searching.outputs(&self.force).claim_if(path, Kind::Census)?;
+        self.searching.open_store(&mut job)?;
+        let census = job.try_run(|context| sylver::census(self.genus, self.csv.is_some(), context))?;
         let stopped = census
             .stopped
             .as_ref()
             .map(|stop| format!("The census ends at genus {}, since {stop}.", census.rows.len()));
-        file.map(|file| file.fill(|out| list(&census, out))).transpose()?;
+        let written = file.map(|file| file.write_with(stopped.is_some(), |out| list(&census, out)));
         if is_piped {
             list(&census, &mut io::stdout().lock())?;
             show::warn(stopped);
@@ -85,7 +88,7 @@ impl Census {
                 std::iter::once(totals(&census.rows)).chain(tables).chain(stopped).collect();
             show::result(self.json, &census, &words.join("\n\n"))?;
         }
-        Ok(Status::of(census.stopped.as_ref()))
+        Ok(outputs::report(written.transpose()?, Status::of(census.stopped.as_ref())))
     }
 }
 
@@ -117,7 +120,7 @@ fn breakdown(rows: &[GenusRow], invariant: Invariant) -> String {
 /// Every cell is digits and spaces, so none needs quotes.
 fn list(census: &sylver::Census, out: &mut dyn Write) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
-    writeln!(out, "genus,multiplicity,frobenius,embedding_dimension,type,generators")?;
+    writeln!(out, "{CENSUS_HEADINGS}")?;
     for position in census.positions() {
         let (least, others) = (position.generators[0], &position.generators[1..]);
         write!(

@@ -4,7 +4,6 @@ use bouton::sylver;
 use bouton::words::shortened;
 
 use crate::failure::{Failure, Status};
-use crate::progress::Progress;
 use crate::store::Searching;
 use crate::{arguments, show};
 
@@ -28,8 +27,10 @@ pub struct Odd {
 
 impl Odd {
     pub fn run(self) -> Result<Status, Failure> {
-        let (numbers, context) = (arguments::numbers(&self.numbers)?, self.searching.start(&[])?);
-        let answer = Progress::new().during(|| sylver::odd(numbers, &context))?;
+        let mut job = self.searching.start();
+        let numbers = job.try_run(|_| arguments::numbers(&self.numbers))?;
+        self.searching.open_store(&mut job)?;
+        let answer = job.try_run(|context| sylver::odd(numbers, context))?;
         let headline = match answer.least {
             Some(Some(least)) => format!("The least odd winning move is {least}."),
             Some(None) => "No odd move wins.".to_owned(),

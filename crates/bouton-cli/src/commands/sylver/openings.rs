@@ -1,5 +1,7 @@
 //! `bouton sylver openings`.
 
+use std::io::{self, BufWriter, Write};
+
 use bouton::sylver::{self, Opening, OpeningVerdict};
 use bouton::words::{count, counted, percent};
 
@@ -28,16 +30,11 @@ pub struct Openings {
 impl Openings {
     pub fn run(self) -> Result<Status, Failure> {
         let table = sylver::openings(self.to)?;
-        let mut words = String::new();
         if !self.summary && !self.json {
-            let head = ["opening", "it", "reply", "why"].map(str::to_owned);
-            words = show::table(
-                "><><",
-                &std::iter::once(head).chain(table.openings.iter().map(row)).collect::<Vec<_>>(),
-            ) + "\n\n";
+            list(&table)?;
         }
         let settled = table.settled;
-        words += &format!(
+        let words = format!(
             "Of the openings up to {}:\n\
              - The pattern alone covers {}: {} from 5 on, which win, and {} of 2s and 3s, 1 included. That those lose is only conjectured from 16 on.\n\
              - Proofs settle {}: all but {}.",
@@ -53,16 +50,28 @@ impl Openings {
     }
 }
 
-fn row(row: &Opening) -> [String; 4] {
-    let verdict = match row.verdict {
-        OpeningVerdict::Wins => "wins",
-        OpeningVerdict::Loses => "loses",
-        OpeningVerdict::Open => "is open",
+/// Prints each row as it is made, so the columns are as wide as they could need to be.
+fn list(table: &sylver::Openings) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let digits = table.to.to_string().len();
+    let (opening_width, reply_width) = (digits.max("opening".len()), digits.max("reply".len()));
+    let mut line = |opening: &str, verdict: &str, reply: &str, why: &str| {
+        writeln!(out, "  {opening:>opening_width$}  {verdict:7}  {reply:>reply_width$}  {why}")
     };
-    [
-        row.opening.to_string(),
-        verdict.to_owned(),
-        row.reply.map(|reply| reply.to_string()).unwrap_or_default(),
-        row.reason.clone(),
-    ]
+    line("opening", "verdict", "reply", "why")?;
+    for Opening { opening, verdict, reply, reason, .. } in table.rows() {
+        let verdict = match verdict {
+            OpeningVerdict::Wins => "wins",
+            OpeningVerdict::Loses => "loses",
+            OpeningVerdict::Open => "open",
+        };
+        line(
+            &opening.to_string(),
+            verdict,
+            &reply.map(|reply| reply.to_string()).unwrap_or_default(),
+            &reason,
+        )?;
+    }
+    writeln!(out)?;
+    out.flush()
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use bouton::figure;
 use bouton::sylver::{self, Pair};
 use bouton::words::{counted, listed, shortened};
-use bouton_host::Draft;
+use bouton_host::output::Kind;
 
 use crate::failure::{Failure, Status};
-use crate::progress::Progress;
+use crate::outputs::{self, Force};
 use crate::store::Searching;
 use crate::{arguments, show};
 
@@ -29,18 +29,24 @@ pub struct Pairs {
     json: bool,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     searching: Searching,
 }
 
 impl Pairs {
     pub fn run(self) -> Result<Status, Failure> {
-        let (plot, context) = (Draft::plot(self.plot.as_deref())?, self.searching.start(&[&self.plot])?);
-        let table = Progress::new().during(|| sylver::pairs(self.to, &context))?;
-        plot.map(|plot| plot.finish(figure::winning_replies(&table))).transpose()?;
+        let mut job = self.searching.start();
+        let plot = self.searching.outputs(&self.force).claim_if(self.plot.as_deref(), Kind::Picture)?;
+        self.searching.open_store(&mut job)?;
+        let table = job.try_run(|context| sylver::pairs(self.to, context))?;
+        let reached = table.stopped.as_ref().map(|_| table.pairs.len() as u64);
+        let drawn = plot.map(|plot| plot.write_picture(figure::winning_replies(&table), reached));
         let head = ["pair", "Frobenius", "winning moves"].map(str::to_owned);
         let rows: Vec<[String; 3]> = std::iter::once(head).chain(table.pairs.iter().map(row)).collect();
         show::result(self.json, &table, &format!("{}\n\n{}", show::table("<><", &rows), summary(&table)))?;
-        Ok(Status::of(table.stopped.as_ref()))
+        Ok(outputs::report(drawn.transpose()?, Status::of(table.stopped.as_ref())))
     }
 }
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use bouton::sylver::{self, Reply};
 use bouton::words::{listed, shortened};
 use bouton::{Outcome, Stop};
+use bouton_host::output::Kind;
 
-use crate::certificate::Wanted;
 use crate::failure::{Failure, Status};
-use crate::progress::Progress;
+use crate::outputs::{self, Force};
 use crate::store::Searching;
 use crate::{arguments, show};
 
@@ -35,19 +35,24 @@ pub struct Replies {
     json: bool,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     searching: Searching,
 }
 
 impl Replies {
     pub fn run(self) -> Result<Status, Failure> {
-        let (wanted, context) =
-            (Wanted::at(self.certificate.as_deref())?, self.searching.start(&[&self.certificate])?);
-        let (table, certificate) = Progress::new().during(|| match self.certificate {
-            Some(_) => sylver::certified_replies(self.opening, self.to, &context)
+        let mut job = self.searching.start();
+        let proof =
+            self.searching.outputs(&self.force).claim_if(self.certificate.as_deref(), Kind::Certificate)?;
+        self.searching.open_store(&mut job)?;
+        let (table, certificate) = job.try_run(|context| match proof {
+            Some(_) => sylver::certified_replies(self.opening, self.to, context)
                 .map(|(table, proof)| (table, Some(proof))),
-            None => sylver::replies(self.opening, self.to, &context).map(|table| (table, None)),
+            None => sylver::replies(self.opening, self.to, context).map(|table| (table, None)),
         })?;
-        let head = ["reply", "leaves", "it", "answer"].map(str::to_owned);
+        let head = ["reply", "position left", "the reply", "beaten by"].map(str::to_owned);
         let rows: Vec<[String; 4]> = std::iter::once(head).chain(table.replies.iter().map(row)).collect();
         let words = format!(
             "Replies to the opening {}\n{}\n\n{}",
@@ -55,8 +60,12 @@ impl Replies {
             show::table("><<<", &rows),
             summary(&table)
         );
-        show::result(self.json, &table, &words)?;
-        wanted.write(certificate, Status::of(table.stopped.as_ref()))
+        let shown = show::result(self.json, &table, &words);
+        let written = proof
+            .zip(certificate)
+            .map(|(proof, certificate)| proof.write_certificate(certificate, table.stopped.is_some()));
+        let status = outputs::report(written.transpose()?, Status::of(table.stopped.as_ref()));
+        Ok(shown.map(|()| status)?)
     }
 }
 
@@ -72,7 +81,7 @@ fn row(row: &Reply) -> [String; 4] {
 }
 
 fn is_known_to_win(opening: u64) -> bool {
-    let last = sylver::openings(opening).ok().and_then(|mut table| table.openings.pop());
+    let last = sylver::openings(opening).ok().and_then(|table| table.rows().next_back());
     last.is_some_and(|row| row.verdict == sylver::OpeningVerdict::Wins)
 }
 

@@ -73,6 +73,15 @@ impl History {
         &self.losing[self.starts[kept] as usize..self.starts[kept + 1] as usize]
     }
 
+    /// The least kept level from which each has the P-positions of the one a `period` later. That must be a
+    /// multiple of its own period, if it has one.
+    pub(super) fn repeats_from(&self, period: usize) -> usize {
+        let losing = |level| self.kept_for(level).map_or(&[][..], |kept| self.at(kept));
+        let last_unlike =
+            (self.forgotten..self.levels()).rfind(|&level| losing(level) != losing(level + period));
+        last_unlike.map_or(self.forgotten, |level| level + 1)
+    }
+
     /// Forgets levels below this one, but for the latest `kept`, if that frees much.
     pub(super) fn forget_below(&mut self, level: usize, kept: usize) {
         let dropped = level.min(self.levels().saturating_sub(kept)).saturating_sub(self.forgotten);

@@ -140,6 +140,22 @@ impl Automaton {
         }
     }
 
+    /// The least odd move from which the window repeats with this period: the P-positions on the t + 1 levels
+    /// below the move, which decide all that follows. If early levels have been forgotten, it may repeat sooner.
+    pub(super) fn period_start(&self, half: u128, period: u64) -> u64 {
+        let window = (!half).checked_ilog2().unwrap_or(0) as usize + 1;
+        let (mut seen, mut waiting, mut start) = (HashSet::<u128>::from([half]), vec![half], 0);
+        while let Some(half) = waiting.pop() {
+            start = start.max(
+                self.histories.get(&half).map_or(0, |history| history.repeats_from(period as usize / 2)),
+            );
+            waiting.extend(
+                gaps(half).map(|gap| with_multiples(half, gap)).filter(|&larger| seen.insert(larger)),
+            );
+        }
+        2 * (start + window) as u64 + 3
+    }
+
     /// The odd moves of 2H below this one are known to lose.
     pub(super) fn swept_to(&self, half: u128) -> u64 {
         self.histories

@@ -46,6 +46,11 @@ impl Prover {
         self.automaton.odd(half, &context)
     }
 
+    /// Where the period that a sweep of this position has found starts.
+    pub(in crate::sylver) fn period_start(&self, position: &Sums, period: u64) -> Option<u64> {
+        Some(self.automaton.period_start(position.reduced_mask()?, period))
+    }
+
     /// The least move of a line that is not known to lose, by search or by an unfinished sweep.
     pub(in crate::sylver) fn line_reached(&mut self, position: &Sums) -> Option<u64> {
         let swept = position

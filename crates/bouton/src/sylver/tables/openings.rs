@@ -1,6 +1,6 @@
 //! The first move of the game.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::super::primes::large_prime_factor;
 use super::super::prover::{Ground, Prover, Verdict};
@@ -9,7 +9,7 @@ use super::check_range;
 use crate::{Context, Error, Stop};
 
 /// No product of 2s and 3s from here on has been settled by anyone, so the prover is not tried on them.
-const FIRST_OPEN: u64 = 16;
+pub(in crate::sylver) const FIRST_OPEN: u64 = 16;
 
 /// How an opening fares for the player who names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -53,12 +53,13 @@ pub struct Settled {
     pub by_proof: f64,
 }
 
-/// The first moves from 1 on.
+/// The first moves from 1 on. Each row is worked out when it is read, so a long table takes no memory.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Openings {
-    /// In ascending order.
-    pub openings: Vec<Opening>,
+    /// The last opening.
+    #[serde(rename = "openings", serialize_with = "serialize_rows")]
+    pub to: u64,
     /// The shares that are settled.
     pub settled: Settled,
 }
@@ -66,46 +67,50 @@ pub struct Openings {
 impl Openings {
     /// The largest opening of a table.
     pub(crate) const LARGEST: u64 = 1_000_000;
+
+    /// The openings in ascending order.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Opening> + use<> {
+        (1..=self.to).map(row)
+    }
+}
+
+fn serialize_rows<S: Serializer>(&to: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq((1..=to).map(row))
 }
 
 /// The verdict on each opening up to `to`. It takes a moment, so it has no limits.
 pub fn openings(to: u64) -> Result<Openings, Error> {
     check_range("the last opening", to, 1..=Openings::LARGEST)?;
-    let (mut primes, mut smooth) = (0, 0);
-    let row = |opening: u64| {
+    let (mut primes, mut smooth, mut known) = (0, 0, 0);
+    for opening in 1..=to {
         let factor = large_prime_factor(opening);
         primes += u64::from(factor == Some(opening));
         smooth += u64::from(factor.is_none());
-        let (verdict, reply, reason) = match factor {
-            _ if opening == 1 => (OpeningVerdict::Loses, None, "who names 1 loses".to_owned()),
-            Some(prime) if prime == opening => {
-                (OpeningVerdict::Wins, None, "a prime from 5 on, by Hutchings's theorem".to_owned())
-            }
-            Some(prime) => (
-                OpeningVerdict::Loses,
-                Some(prime),
-                format!("the reply leaves {{{prime}}}, which is P by Hutchings's theorem"),
-            ),
-            None if opening < FIRST_OPEN => {
-                by_prover(opening).unwrap_or_else(|stop| (OpeningVerdict::Open, None, stop.to_string()))
-            }
-            None => (OpeningVerdict::Open, None, "a product of 2s and 3s, conjectured to lose".to_owned()),
-        };
-        Opening { opening, verdict, reply, reason }
-    };
-    let openings: Vec<Opening> = (1..=to).map(row).collect();
-    let known = openings.iter().filter(|row| row.verdict != OpeningVerdict::Open).count() as u64;
+        known += u64::from(factor.is_some() || row(opening).verdict != OpeningVerdict::Open);
+    }
     let share = |part: u64| part as f64 / to as f64;
-    Ok(Openings {
-        openings,
-        settled: Settled {
-            primes,
-            smooth,
-            by_pattern: share(primes + smooth),
-            known,
-            by_proof: share(known),
-        },
-    })
+    let settled =
+        Settled { primes, smooth, by_pattern: share(primes + smooth), known, by_proof: share(known) };
+    Ok(Openings { to, settled })
+}
+
+fn row(opening: u64) -> Opening {
+    let (verdict, reply, reason) = match large_prime_factor(opening) {
+        _ if opening == 1 => (OpeningVerdict::Loses, None, "who names 1 loses".to_owned()),
+        Some(prime) if prime == opening => {
+            (OpeningVerdict::Wins, None, "a prime from 5 on, by Hutchings's theorem".to_owned())
+        }
+        Some(prime) => (
+            OpeningVerdict::Loses,
+            Some(prime),
+            format!("the reply leaves {{{prime}}}, which is P by Hutchings's theorem"),
+        ),
+        None if opening < FIRST_OPEN => {
+            by_prover(opening).unwrap_or_else(|stop| (OpeningVerdict::Open, None, stop.to_string()))
+        }
+        None => (OpeningVerdict::Open, None, "a product of 2s and 3s, conjectured to lose".to_owned()),
+    };
+    Opening { opening, verdict, reply, reason }
 }
 
 fn by_prover(opening: u64) -> Result<(OpeningVerdict, Option<u64>, String), Stop> {

@@ -1,5 +1,7 @@
 //! The ledger of one opening: how each reply to it fares.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use super::super::certify::prove_all;
@@ -8,12 +10,18 @@ use super::super::kept;
 use super::super::prover::{Prover, Verdict};
 use super::super::sums::Sums;
 use super::check_range;
-use crate::{Certificate, Context, Error, Outcome, Stop, Wanted};
+use crate::archive::Purpose;
+use crate::{Certificate, Context, Error, Outcome, Question, Stop, Wanted};
 
 /// The work that each reply gets in the first round. Each further round gives half as much again.
 const FIRST_SHARE: u64 = 1_000_000;
 /// The work spent on naming the answers to all enders together: about a second's.
 const NAMING_STEPS: u64 = 25 * Wanted::CHEAP_STEPS;
+/// The share of the remaining time that a search gets before its results are proved. A proof can take several
+/// times as long as its search.
+const SEARCH_SHARE: f64 = 0.25;
+/// Shorter turns would spend more time on starting than on searching.
+const SHORTEST_TURN: Duration = Duration::from_millis(20);
 
 /// One second move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,6 +58,7 @@ struct Row {
     reply: u64,
     left: Sums,
     verdict: Result<Verdict, Stop>,
+    is_proved: bool,
 }
 
 struct Ledger {
@@ -61,67 +70,96 @@ struct Ledger {
 /// How each reply up to `to` fares. The work is shared out among those that are undecided, and without a
 /// time limit it gets 60 seconds.
 pub fn replies(opening: u64, to: u64, context: &Context) -> Result<Replies, Error> {
-    Ok(Ledger::settled(opening, to, &bounded(context))?.replies())
+    let (mut ledger, context) = Ledger::open(opening, to, &bounded(context))?;
+    let stop = ledger.decide(&context).err();
+    Ok(ledger.close(stop, &context))
 }
 
-/// The same, with a certificate for the replies that are decided. It is written after the time limit too.
+/// The same, with a certificate for the replies that are decided. Under a time limit, searching and proving take
+/// turns, and the certificate [may lack](Certificate::cut_short) the last replies to be decided.
 pub fn certified_replies(
     opening: u64,
     to: u64,
     context: &Context,
 ) -> Result<(Replies, Result<Certificate, Stop>), Error> {
-    let context = &context.proving();
-    let mut ledger = Ledger::settled(opening, to, &bounded(context))?;
-    let decided = ledger.rows.iter().filter_map(|row| Some((row.left.clone(), *row.verdict.as_ref().ok()?)));
-    let (claims, mut certificate): (Vec<(Sums, Verdict)>, _) = (decided.collect(), Certificate::new());
-    let proved = match claims.is_empty() {
-        true => Err(Stop::Beyond("no reply is decided".to_owned())),
-        false => prove_all(&mut ledger.prover, &claims, &mut certificate, &context.without_time()),
+    let (mut ledger, searching) = Ledger::open(opening, to, &bounded(&context.proving()))?;
+    // The 60 seconds that a search gets unasked do not bind its proof.
+    let (proving, share) = match context.time_left() {
+        Some(_) => (searching.clone(), SEARCH_SHARE),
+        None => (searching.clone().with_time(Duration::MAX), 1.0),
     };
-    Ok((ledger.replies(), proved.map(|()| certificate)))
+    let mut certificate = Certificate::new();
+    let stop = loop {
+        let stop = ledger.decide(&searching.sharing(share).at_least(SHORTEST_TURN)).err();
+        let proved = ledger.prove(&mut certificate, &proving.clone().at_least(SHORTEST_TURN));
+        if stop != Some(Stop::Time) || searching.check_clock().is_err() {
+            break stop;
+        } else if proved.is_err() {
+            break ledger.decide(&searching).err();
+        }
+    };
+    let certificate = match certificate.cut_short() {
+        _ if ledger.rows.iter().any(|row| row.is_proved) => Ok(certificate),
+        Some(stop) => Err(stop.clone()),
+        None => Err(Stop::Beyond("no reply is decided".to_owned())),
+    };
+    Ok((ledger.close(stop, &proving), certificate))
 }
 
 impl Ledger {
-    fn settled(opening: u64, to: u64, context: &Context) -> Result<Self, Error> {
+    /// The ledger with its enders decided, and the context for the rest of the work.
+    fn open(opening: u64, to: u64, context: &Context) -> Result<(Self, Context), Error> {
         check_range("the opening", opening, 2..=Replies::LARGEST)?;
         check_range("the last reply", to, 2..=Replies::LARGEST)?;
         let too_large = |stop: Stop| Error::new(stop.to_string());
         let root = Sums::new(vec![opening]).map_err(too_large)?;
         let row = |reply: u64| {
             let left = root.with(reply)?;
-            Ok(Row {
-                reply,
-                verdict: if left.is_ender() { Ok(Verdict::Ender) } else { Err(Stop::Effort) },
-                left,
-            })
+            let verdict = if left.is_ender() { Ok(Verdict::Ender) } else { Err(Stop::Effort) };
+            Ok(Row { reply, left, verdict, is_proved: false })
         };
-        let rows = (2..=to)
+        let rows: Vec<Row> = (2..=to)
             .filter(|&reply| root.is_legal(reply))
             .map(row)
             .collect::<Result<_, _>>()
             .map_err(too_large)?;
-        let mut ledger = Self { prover: Prover::new(&root, context), root, rows };
+        let purpose = |row: &Row| Purpose::verdict(kept::named(&row.left.generators), &Question::default());
+        let context = context
+            .for_results(|| Some(rows.iter().filter(|row| row.verdict.is_err()).map(purpose).collect()));
+        let mut ledger = Self { prover: Prover::new(&root, &context), root, rows };
         // Answers to enders may settle other rows, but are an extra, and must leave those their time.
         ledger.name_answers(&context.sharing(0.2));
-        let stop = ledger.decide(context).err();
+        Ok((ledger, context))
+    }
+
+    /// Keeps the verdicts, and gives `stop` as the reason for the rows that are still open.
+    fn close(mut self, stop: Option<Stop>, context: &Context) -> Replies {
         context.report_within(None);
-        for verdict in ledger
-            .rows
-            .iter_mut()
-            .map(|row| &mut row.verdict)
-            .filter(|verdict| **verdict == Err(Stop::Effort))
-        {
-            *verdict = Err(stop.clone().unwrap_or(Stop::Effort));
-        }
-        for row in &ledger.rows {
+        for row in &mut self.rows {
             let win = match row.verdict {
                 Ok(Verdict::Wins(win)) => Some(win),
                 Ok(Verdict::Loses(_)) => None,
+                Err(Stop::Effort) => {
+                    row.verdict = Err(stop.clone().unwrap_or(Stop::Effort));
+                    continue;
+                }
                 Ok(Verdict::Ender) | Err(_) => continue,
             };
             kept::record_asked(|| kept::named(&row.left.generators), win, context);
         }
-        Ok(ledger)
+        self.replies()
+    }
+
+    /// Adds the proof of each row that is decided and not yet proved.
+    fn prove(&mut self, certificate: &mut Certificate, context: &Context) -> Result<(), Stop> {
+        for row in self.rows.iter_mut().filter(|row| !row.is_proved) {
+            let Ok(verdict) = row.verdict else { continue };
+            context.report_within(Some(format!("the proof for reply {}", row.reply)));
+            let claim = [(row.left.clone(), verdict)];
+            certificate.add_whole(|certificate| prove_all(&mut self.prover, &claim, certificate, context))?;
+            row.is_proved = true;
+        }
+        Ok(())
     }
 
     /// Strategy stealing names no move, so one is looked for, from the smallest ender on.

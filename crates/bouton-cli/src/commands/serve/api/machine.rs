@@ -3,8 +3,8 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use bouton::matchbox::{
-    self, Boxes, Contents, Design, Empty, Entry, Learning, Machine, Matchbox, Point, Print, Sheet, Side,
-    Training,
+    self, Boxes, Contents, Design, Empty, Entry, Learning, Machine, Matchbox, Point, Print, Sheet,
+    SideChoice, Training,
 };
 use bouton::scene::{Layout, Spot, Token};
 use bouton::words::{count, counted};
@@ -30,7 +30,7 @@ struct Plan {
     misere: bool,
     #[serde(default)]
     boxes_for: Boxes,
-    side: Option<Side>,
+    side: Option<SideChoice>,
     rewards: Option<String>,
     beads: Option<String>,
     empty: Option<Empty>,
@@ -103,8 +103,9 @@ impl Plan {
             learning.beads = Learning::read_beads(beads)?;
         }
         let board = Board::read_within(&self.game, convention(self.misere), bounds())?;
-        let bare = Machine::new_within(&Design::new(board).with_boxes(self.boxes_for), bounds(), context)?;
-        Ok(bare.redesigned(self.side.unwrap_or(Side::best(bare.starter_score())), learning)?)
+        let design = Design::new(board).with_boxes(self.boxes_for);
+        let machine = Machine::new_within(&design, bounds(), context)?;
+        Ok(machine.redesigned(self.side.unwrap_or_default(), learning)?)
     }
 }
 

@@ -6,6 +6,7 @@ mod questions;
 
 use std::time::Duration;
 
+use bouton::matchbox::Fault;
 use bouton::notation::Bounds;
 use bouton::words::shortened;
 use bouton::{Context, Error};
@@ -24,12 +25,19 @@ type Answered = Result<String, Refusal>;
 #[derive(Clone, Copy)]
 pub struct Route {
     pub most_bytes: usize,
-    pub answer: fn(&[u8], &Context) -> Answered,
+    work: fn(&[u8], &Context) -> Answered,
 }
 
 impl Route {
+    pub fn answer(self, body: &[u8], context: &Context) -> Answered {
+        match context.watch(|| (self.work)(body, context)) {
+            (Err(_), Some(stop)) => Err(Fault::Stopped(stop).into()),
+            (answered, _) => answered,
+        }
+    }
+
     pub fn at(path: &str) -> Option<Self> {
-        let route = |most_bytes, answer| Some(Self { most_bytes, answer });
+        let route = |most_bytes, work| Some(Self { most_bytes, work });
         match path.strip_prefix("/api/")? {
             "solve" => route(SMALL, |body, context| questions::solve(read(body)?, context)),
             "values" => route(SMALL, |body, context| questions::values(read(body)?, context)),
@@ -59,7 +67,7 @@ fn write(result: &impl Serialize) -> Answered {
     Ok(serde_json::to_string(result).expect("results have only text for keys"))
 }
 
-/// Reading a position cannot be cancelled, nor held to a memory limit, so its size is bounded instead.
+/// Reading a position is not held to the memory limit, so its size is bounded instead.
 fn bounds() -> Bounds {
     let mut bounds = Bounds::default();
     (bounds.numbers, bounds.long_digits, bounds.parts, bounds.boxes) = (100_000, 20_000, 16, 20_000);

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use bouton::{Context, Listing, PeriodAnswer, Question, Ruleset, Summary, Wanted, figure, notation, sylver};
+use bouton::{
+    Asked, Context, Listing, PeriodAnswer, Question, Ruleset, Summary, Wanted, figure, notation, sylver,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Answered, at_most, bounds, time, write};
@@ -27,10 +29,10 @@ pub struct Solve {
 }
 
 pub fn solve(asked: Solve, context: &Context) -> Answered {
-    let position = notation::position_within(&asked.position, bounds())?;
     let question = Question::default().with_convention(convention(asked.misere)).with_grundy(asked.grundy);
     let context = context.within(time(asked.time, Duration::MAX)?);
-    write(&position.solve(&question.with_moves(asked.moves.unwrap_or_default()), &context)?)
+    let question = question.with_moves(asked.moves.unwrap_or_default());
+    write(&Asked::read(&asked.position, question, bounds(), &context)?.solve(&context)?)
 }
 
 /// A number, or its text in any form that the notation has.
@@ -74,9 +76,10 @@ struct Plotted<'a> {
 }
 
 pub fn values(asked: Values, context: &Context) -> Answered {
-    let rules = Ruleset::read_within(&asked.rules, bounds())?;
+    let (text, convention) = notation::split_convention(&asked.rules, convention(asked.misere));
+    let rules = Ruleset::read_within(&text, bounds())?;
     let to = at_most("the last heap", asked.to.get()?, LARGEST_PLOTTED)?;
-    let (quantity, convention) = (quantity(asked.outcomes), convention(asked.misere));
+    let quantity = quantity(asked.outcomes);
     let computing = context.within(time(asked.time, Duration::MAX)?);
     let mut series = rules.series(quantity, convention, to, &computing);
     let stopped = series.reach_far(to, &computing).err();

@@ -1,13 +1,19 @@
 //! `bouton values`.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+mod listing;
+
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use bouton::words::count;
-use bouton::{Context, Error, Ruleset, Series, Stop, Summary, figure};
-use bouton_host::Draft;
+use bouton::{Context, Convention, Error, Ruleset, Series, Stop, Summary, figure};
+use bouton_host::output::Kind;
+
+use listing::{Format, Listing};
 
 use crate::failure::{Failure, Status};
+use crate::job::Job;
+use crate::outputs::{self, Force};
 use crate::progress::Progress;
 use crate::store::Searching;
 use crate::{arguments, show};
@@ -68,81 +74,21 @@ pub struct Values {
     json: bool,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     searching: Searching,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    /// The OEIS's: a heap and its value on each line
-    Bfile,
-    Json,
-}
-
-/// Writes a list, entry by entry, in one of the formats that can be streamed.
-struct Table {
-    out: BufWriter<io::StdoutLock<'static>>,
-    format: Format,
-    from: u64,
-    /// For text: the entries on a line, and the widths of a heap and of an entry.
-    shape: (u64, usize, usize),
-    written: u64,
-}
-
-impl Table {
-    fn new(options: &Values, heading: &str, (per_line, width): (u64, usize)) -> io::Result<Self> {
-        let (mut out, format) =
-            (BufWriter::with_capacity(1 << 16, io::stdout().lock()), options.format.unwrap_or(Format::Text));
-        if format == Format::Csv {
-            writeln!(out, "heap,{heading}")?;
-        }
-        Ok(Self {
-            out,
-            format,
-            from: options.from,
-            shape: (per_line, options.to.to_string().len(), width),
-            written: 0,
-        })
-    }
-
-    fn push(&mut self, entry: &str) -> io::Result<()> {
-        let (heap, (per_line, heap_width, width)) = (self.from + self.written, self.shape);
-        if self.format == Format::Text {
-            if self.written.is_multiple_of(per_line) {
-                write!(self.out, "{}{heap:>heap_width$}: ", if self.written > 0 { "\n" } else { "" })?;
-            }
-            let gap = if width == 0 { "" } else { " " };
-            write!(self.out, "{gap}{entry:>width$}")?;
-        } else {
-            let (separator, quote) = if self.format == Format::Csv {
-                (",", if entry.contains(',') { "\"" } else { "" })
-            } else {
-                (" ", "")
-            };
-            let mut digits = itoa::Buffer::new();
-            [digits.format(heap), separator, quote, entry, quote, "\n"]
-                .iter()
-                .try_for_each(|text| self.out.write_all(text.as_bytes()))?;
-        }
-        self.written += 1;
-        Ok(())
-    }
-
-    fn finish(mut self, stopped: Option<&Stop>) -> io::Result<()> {
-        if self.format == Format::Text && self.written > 0 {
-            writeln!(self.out)?;
-        }
-        self.out.flush()?;
-        stopped.map_or(Ok(()), |stop| {
-            writeln!(io::stderr(), "The list ends before heap {}: {stop}.", self.from + self.written)
-        })
-    }
 }
 
 impl Values {
     pub fn run(self) -> Result<Status, Failure> {
-        let rules = arguments::ruleset(&self.rules)?;
+        let mut job = self.searching.start();
+        let (rules, convention) =
+            job.try_run(|_| arguments::ruleset_under(&self.rules, arguments::convention(self.misere)))?;
+        if self.genus && self.format == Some(Format::Bfile) {
+            let error = Error::new("a b-file holds whole numbers, and genus symbols are none");
+            return Err(error.with_help("`--format csv` writes them, and `--misere` gives numbers").into());
+        }
         if self.from > self.to {
             return Err(Error::new(format!("`--from {}` is beyond `--to {}`", self.from, self.to)).into());
         }
@@ -150,36 +96,42 @@ impl Values {
             let error = Error::new(format!("at most {} heaps are listed", count(MOST_LISTED)));
             return Err(error.with_help("give `--from`, or ask for `--summary`").into());
         }
-        let plot = Draft::plot(self.plot.as_deref())?;
-        let (context, progress) = (self.searching.start(&[&self.plot])?, Progress::new());
+        let plot = self.searching.outputs(&self.force).claim_if(self.plot.as_deref(), Kind::Picture)?;
+        self.searching.open_store(&mut job)?;
+        show::warn(rules.caveat(if self.genus { Convention::Misere } else { convention }));
         if self.genus {
-            return self.list_genus(&rules, &context, &progress);
+            return self.list_genus(&rules, &job);
         }
-        let (quantity, convention) = (arguments::quantity(self.outcomes), arguments::convention(self.misere));
-        let mut series = rules.series(quantity, convention, self.to, &context);
-        let stopped = if self.summary || self.is_json() {
-            let stopped = progress.during(|| series.reach_far(self.to, &context)).err();
-            match self.summary {
-                true => self.show_summary(&series, series.summary(self.from..=self.to, stopped.clone()))?,
-                false => show::result(true, &series.listing(self.from..=self.to, stopped.clone()), "")?,
-            }
+        let mut series =
+            job.run(|context| rules.series(arguments::quantity(self.outcomes), convention, self.to, context));
+        let stopped = if self.summary {
+            let summary = job.run(|context| {
+                let stopped = series.reach_far(self.to, context).err();
+                series.summary(self.from..=self.to, stopped)
+            });
+            let stopped = summary.stopped.clone();
+            self.show_summary(&series, summary)?;
             stopped
         } else if io::stdout().is_terminal() {
             // The list itself is the progress.
-            self.stream(&mut series, &context, &progress)?
+            self.stream((&rules, convention), &mut series, &job.context, &Progress::new())?
         } else {
-            progress.during(|| self.stream(&mut series, &context, &Progress::default()))?
+            Progress::new().during(|| {
+                self.stream((&rules, convention), &mut series, &job.context, &Progress::default())
+            })?
         };
-        plot.map(|plot| plot.finish(figure::plot(&series, self.from..=self.to))).transpose()?;
-        Ok(Status::of(stopped.as_ref()))
+        let reached = stopped.as_ref().map(|_| series.known());
+        let drawn = plot.map(|plot| plot.write_picture(figure::plot(&series, self.from..=self.to), reached));
+        Ok(outputs::report(drawn.transpose()?, Status::of(stopped.as_ref())))
     }
 
-    fn is_json(&self) -> bool {
-        self.json || self.format == Some(Format::Json)
+    fn format(&self) -> Format {
+        if self.json { Format::Json } else { self.format.unwrap_or(Format::Text) }
     }
 
     fn stream(
         &self,
+        (rules, convention): (&Ruleset, Convention),
         series: &mut Series,
         context: &Context,
         progress: &Progress,
@@ -193,8 +145,10 @@ impl Values {
         } else {
             (10, largest.to_string().len() + usize::from(self.to - self.from >= CHUNK))
         };
-        let mut table = Table::new(self, if self.outcomes { "outcome" } else { "value" }, shape)?;
-        let (letters, mut digits) = (self.outcomes && table.format != Format::Bfile, itoa::Buffer::new());
+        let heading = if self.outcomes { "outcome" } else { "value" };
+        let mut table = Listing::new(self.format(), self.from..=self.to, shape);
+        table.start(heading, rules, convention)?;
+        let (letters, mut digits) = (self.outcomes && self.format() != Format::Bfile, itoa::Buffer::new());
         for start in (self.from..=self.to).step_by(CHUNK as usize) {
             let end = self.to.min(start + CHUNK - 1);
             if stopped.is_none() {
@@ -208,12 +162,12 @@ impl Values {
             for value in (start..=end).map_while(|heap| series.get(heap)) {
                 table.push(if letters { ["P", "N"][value as usize] } else { digits.format(value) })?;
             }
-            table.out.flush()?;
+            table.flush()?;
             if end >= series.known() {
                 break;
             }
         }
-        let stopped = stopped.filter(|_| self.from + table.written <= self.to);
+        let stopped = stopped.filter(|_| table.next_heap() <= self.to);
         table.finish(stopped.as_ref())?;
         Ok(stopped)
     }
@@ -247,13 +201,15 @@ impl Values {
         show::result(self.json, &summary, &lines.join("\n"))
     }
 
-    fn list_genus(&self, rules: &Ruleset, context: &Context, progress: &Progress) -> Result<Status, Failure> {
-        if self.is_json() {
-            let found = progress.during(|| rules.genera(self.from..=self.to, context));
+    fn list_genus(&self, rules: &Ruleset, job: &Job) -> Result<Status, Failure> {
+        if self.format() == Format::Json {
+            let found = job.run(|context| rules.genera(self.from..=self.to, context));
             show::result(true, &found, "")?;
             return Ok(Status::of(found.stopped.as_ref()));
         }
-        let (mut table, mut stopped) = (Table::new(self, "genus", (5, 11))?, None);
+        let (mut table, mut stopped) = (Listing::new(self.format(), self.from..=self.to, (5, 11)), None);
+        table.start("genus", rules, Convention::Misere)?;
+        let (context, progress) = (&job.context, Progress::new());
         let mut symbols = (self.from..=self.to).zip(rules.genus(self.from, context));
         while let Some((_, symbol)) = stopped.is_none().then(|| progress.during(|| symbols.next())).flatten()
         {
