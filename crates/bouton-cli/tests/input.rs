@@ -21,7 +21,7 @@ fn a_cell_that_is_no_value_is_refused_with_its_line() {
         ("0 zero\n1 1\n2 2\n", "line 1 of `-` has `zero`"),
         ("n value time\n0 0 9\n1 7\n", "line 3 of `-` has 2 cells"),
         ("998 8\n999 7\n1.000 1\n", "decimals or thousands"),
-        ("0\0 \01\0\n\0", "not text in UTF-8"),
+        ("0\x00 \x001\x00\n\x00", "not text in UTF-8"),
     ] {
         let run = feed(command("compare kayles -"), text.as_bytes());
         assert!(run.status == 2 && run.err.contains(cause), "{text:?}: {}{}", run.out, run.err);

@@ -32,6 +32,17 @@ pub fn free_memory() -> u64 {
     Room::measure().shared()
 }
 
+/// Has large blocks go back to the system as soon as they are freed, which suits a process that runs for days.
+/// Left alone, glibc learns to keep blocks of up to 32 MiB for each thread.
+pub fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: this only fixes a threshold of the allocator at its default, under the allocator's own lock.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
+    }
+}
+
 /// The memory that is left under each kind of limit.
 #[derive(Default)]
 struct Room {

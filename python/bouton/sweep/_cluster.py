@@ -90,7 +90,7 @@ def connected(scheduler: object, workers: int) -> Iterator[distributed.Client]:
             if not os.path.isfile(scheduler):
                 raise Error(f"there is no scheduler file `{os.fspath(scheduler)}`")
             where = {"scheduler_file": os.fspath(scheduler)}
-        elif str(scheduler).startswith("tls://") and distributed.Security().tls_ca_file is None:
+        elif str(scheduler).startswith("tls://") and not dask.config.get("distributed.comm.tls.ca-file", None):
             raise Error(f"the scheduler `{scheduler}` needs a key; set DASK_CONFIG to the folder with its settings")
         try:
             client = distributed.Client(**where, set_as_default=False)

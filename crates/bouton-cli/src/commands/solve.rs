@@ -179,8 +179,10 @@ impl Solve {
     fn solve_lines(&self, path: &Path, context: &Context) -> Result<Status, Failure> {
         let (mut out, progress) = (BufWriter::new(io::stdout().lock()), Progress::new());
         let (start, mut status) = (arguments::join(&self.position), Status::Answered);
+        let mut is_empty = true;
         for line in Arriving::new(path, context) {
             let line = line?;
+            is_empty = false;
             let (number, context) = (line.number, self.searching.limits.start(context));
             let solve = |text| self.read(format!("{start} {text}").trim_start(), &context)?.solve(&context);
             match progress.during(|| line.entry().and_then(solve)) {
@@ -196,6 +198,7 @@ impl Solve {
                 }
             }
         }
+        show::warn(is_empty.then(|| "the batch has no positions.".to_owned()));
         Ok(if context.check_clock().is_err() { Status::Undecided } else { status })
     }
 }

@@ -13,6 +13,8 @@ const CELL: f64 = 2.0;
 const MOST_DOTS: u64 = 1_500;
 /// Of a periodic column, this many heaps and one period are looked at.
 const SAMPLE: u64 = 1 << 12;
+/// Of a longer period, about this many heaps are looked at. More would show rarer values, and take seconds.
+const LONGEST_SAMPLED: u64 = 1 << 16;
 
 /// The known numbers of these heaps as an SVG image, with a proved period marked.
 pub fn plot(series: &Series, heaps: RangeInclusive<u64>) -> String {
@@ -91,11 +93,13 @@ fn grid(series: &Series, heaps: &Range<u64>, largest: u64, frame: Frame) -> Stri
     let mut path = String::new();
     for column in 0..columns {
         let (start, end) = (edge(column), edge(column + 1));
-        let seen = series
-            .cycle()
-            .map_or(end, |(preperiod, period, _)| preperiod.max(start) + period.min(1 << 20) + SAMPLE);
+        let (repeating, seen) = series.cycle().map_or((end, end), |(preperiod, period, _)| {
+            let repeating = preperiod.clamp(start, end);
+            (repeating, end.min(repeating.saturating_add(period + SAMPLE)))
+        });
+        let stride = ((seen - repeating) / LONGEST_SAMPLED) as usize | 1;
         let mut occupied = vec![false; rows];
-        for heap in (start..end.min(seen)).chain(end - 1..end) {
+        for heap in (start..repeating).chain((repeating..seen).step_by(stride)).chain(end - 1..end) {
             occupied[rows
                 - 1
                 - ((series.at(heap) as f64 / largest as f64 * rows as f64) as usize).min(rows - 1)] = true;

@@ -67,6 +67,7 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> Result<Status, Failure> {
+        bouton_host::limits::return_freed_memory();
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build();
         runtime

@@ -74,8 +74,8 @@ impl<Stream> Impatient<Stream> {
                 deadline.as_mut().reset(later);
             }
             (Poll::Pending, deadline) => {
-                if deadline.get_or_insert_with(|| Box::pin(sleep(SENDING_TIME))).as_mut().poll(cx).is_ready()
-                {
+                let deadline = deadline.get_or_insert_with(|| Box::pin(sleep(SENDING_TIME)));
+                if deadline.as_mut().poll(cx).is_ready() {
                     return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
                 }
             }
