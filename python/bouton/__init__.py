@@ -13,6 +13,7 @@ from ._errors import BoutonWarning, CycleError, Error, InputError, OverwriteErro
 from ._game import Game, GameAnswer, GameMove, Sum
 from ._native import VERSION
 from ._positions import Answer, Checked, Ledger, Move, Refuted, Stats, check, solve
+from ._requests import ask
 from ._result import Result
 from ._rules import Comparison, Genera, Period, Summary, compare, genus, period, summary
 from ._semigroup import Membership, Semigroup, Term, semigroup
@@ -48,6 +49,7 @@ __all__ = [
     "Summary",
     "Term",
     "Values",
+    "ask",
     "check",
     "compare",
     "genus",

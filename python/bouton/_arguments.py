@@ -14,7 +14,7 @@ Number: TypeAlias = SupportsIndex | str
 Words: TypeAlias = Number | Iterable[Number]
 
 # As in the notation, so that `range(10**18)` is refused and not written out.
-MOST_NUMBERS = 5_000_000
+MAX_NUMBERS = 5_000_000
 
 
 class Flag(Protocol):
@@ -66,6 +66,6 @@ def text(words: Iterable[Words], separator: str = " ") -> str:
             continue
         for item in sorted(word) if isinstance(word, Set) else word:
             pieces.append(number(item))
-            if len(pieces) > MOST_NUMBERS:
-                raise InputError(f"a position may have at most {MOST_NUMBERS:,} numbers")
+            if len(pieces) > MAX_NUMBERS:
+                raise InputError(f"a position may have at most {MAX_NUMBERS:,} numbers")
     return separator.join(pieces)

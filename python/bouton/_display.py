@@ -9,8 +9,8 @@ from typing import Any, Protocol, runtime_checkable
 
 from . import _native
 
-MOST_ITEMS = 60
-MOST_CHARACTERS = 2_000
+MAX_ITEMS = 60
+MAX_CHARACTERS = 2_000
 CELL = 'style="text-align:left;vertical-align:top;white-space:pre-wrap"'
 
 
@@ -20,7 +20,7 @@ class Fields(Protocol):
     def __getitem__(self, name: str, /) -> Any: ...
 
 
-def shortened(text: str, most: int = MOST_CHARACTERS) -> str:
+def shortened(text: str, most: int = MAX_CHARACTERS) -> str:
     return text if len(text) <= most else f"{text[: most - 20]}…{text[-19:]}"
 
 
@@ -30,8 +30,8 @@ def brief(value: object) -> str:
         digits = _native.decimal(value) if value.bit_length() < 10**6 else None
         return f"{digits[:12]}…({len(digits):,} digits)" if digits else f"({value.bit_length():,} bits)"
     if type(value) is list:
-        more = [f"…{len(value):,} in all"] * (len(value) > MOST_ITEMS)
-        return f"[{', '.join([*map(brief, value[:MOST_ITEMS]), *more])}]"
+        more = [f"…{len(value):,} in all"] * (len(value) > MAX_ITEMS)
+        return f"[{', '.join([*map(brief, value[:MAX_ITEMS]), *more])}]"
     try:
         return shortened(repr(value))
     except ValueError:
@@ -56,7 +56,7 @@ def fields(result: Fields) -> str:
 
 def table(rows: Sequence[Fields]) -> str:
     """A column for each field that is no table itself."""
-    shown = rows[:MOST_ITEMS]
+    shown = rows[:MAX_ITEMS]
     names = [name for name in shown[0].keys() if not hasattr(shown[0][name], "to_dict")]  # noqa: SIM118
     head = "".join(f"<th {CELL}>{html.escape(name)}</th>" for name in names)
     body = "".join(f"<tr>{''.join(f'<td {CELL}>{cell(row[name])}</td>' for name in names)}</tr>" for row in shown)

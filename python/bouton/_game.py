@@ -88,7 +88,7 @@ class Game(Generic[P]):
         return self._value(position, self._deadline())
 
     def outcome(self, position: P | Sum[P], *, misere: bool = False) -> Literal["N", "P"]:
-        """Who wins: "N" for the player to move, and "P" for the other. In misère play, who cannot move wins."""
+        """Who wins: "N" for the player to move, and "P" for the other. In misère play, whoever cannot move wins."""
         return "N" if self._is_won(position, misere, self._deadline()) else "P"
 
     def winning_moves(self, position: P | Sum[P], *, misere: bool = False) -> list[Any]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from . import _native
 from ._arguments import Flag, Limits, Path, Words, text
+from ._requests import send
 from ._result import Outcome, Result, Stop, received
 
 if TYPE_CHECKING:
@@ -89,8 +90,8 @@ def solve(
     extra. For Sylver Coinage, `certificate` names a file for a proof that `check` can verify. It replaces only
     another certificate, unless `overwrite` is set.
     """
-    reply = _native.solve(_native.Limits(**limits), text(position), misere, moves, grundy, certificate, overwrite)
-    return received(Answer, reply)
+    request = {"position": text(position), "misere": bool(misere), "moves": moves, "grundy": bool(grundy)}
+    return received(Answer, send("solve", request, limits, certificate=certificate, overwrite=overwrite))
 
 
 @dataclass(frozen=True, repr=False)

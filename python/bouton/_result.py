@@ -51,6 +51,11 @@ class Result:
         """The fields as plain dictionaries and lists. Numbers that the JSON has as text are integers here."""
         return {name: _plain(self[name]) for name in self.keys()}
 
+    @property
+    def advice(self) -> list[str]:
+        """What to change in the call to find more, where the result lacks something."""
+        return list(self.__dict__.get("_advice", ()))
+
     def svg(self) -> str | None:
         """The picture that a notebook shows, if there is one."""
         return typing.cast("str | None", self.__dict__.get("_svg"))
@@ -100,6 +105,7 @@ def warn(warning: str | None, depth: int) -> None:
 
 def received(kind: type[R], reply: _native.Reply) -> R:
     result: R = reader(kind)(json.loads(reply["json"]))
+    result.__dict__["_advice"] = reply["advice"]
     if reply["svg"]:
         result.__dict__["_svg"] = reply["svg"]
     warn(reply["warning"], depth=3)

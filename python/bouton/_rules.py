@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 import numpy as np
 
-from . import _native
 from ._arguments import Limits, Number, Path, optional, rules_text
 from ._errors import InputError
+from ._requests import send
 from ._result import Result, Stop, received
-from ._values import table
+from ._values import heaps
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -47,10 +47,8 @@ def period(
 
     It computes heaps up to `to`. With neither that nor `time`, it gives up after about half a minute's work.
     """
-    return received(
-        Period,
-        _native.period(_native.Limits(**limits), rules_text(rules), optional(to), outcomes, certificate, overwrite),
-    )
+    request = {"rules": rules_text(rules), "to": optional(to), "outcomes": bool(outcomes)}
+    return received(Period, send("period", request, limits, certificate=certificate, overwrite=overwrite))
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,7 +76,7 @@ def summary(
     **limits: Unpack[Limits],
 ) -> Summary:
     """The largest value, the number of zeros and the last value, for more heaps than an array could hold."""
-    return received(Summary, _native.summary(_native.Limits(**limits), table(rules, to, from_, misere, outcomes)))
+    return received(Summary, send("summary", heaps(rules, to, from_, misere, outcomes), limits, picture=True))
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,8 +91,7 @@ class Genera(Result):
 
 def genus(rules: str, to: Number, *, from_: Number = 0, **limits: Unpack[Limits]) -> Genera:
     """Conway's genus symbols, which describe misère play."""
-    heaps = table(rules, to, from_, misere=True, outcomes=False)
-    return received(Genera, _native.genus(_native.Limits(**limits), heaps))
+    return received(Genera, send("genus", heaps(rules, to, from_, misere=True, outcomes=False), limits))
 
 
 @dataclass(frozen=True, repr=False)
@@ -135,6 +132,12 @@ def compare(
         raise InputError("those are outcomes, and no values", "give outcomes=True")
     else:
         pairs = other.items() if isinstance(other, Mapping) else enumerate(other, getattr(other, "from_", 0))
-        against = sorted(_entry(heap, value) for heap, value in pairs)
-    reply = _native.compare(_native.Limits(**limits), rules_text(rules), against, optional(to), misere, outcomes)
-    return received(Comparison, reply)
+        against = [_entry(heap, value) for heap, value in pairs]
+    request = {
+        "rules": rules_text(rules),
+        "other": against,
+        "to": optional(to),
+        "misere": bool(misere),
+        "outcomes": bool(outcomes),
+    }
+    return received(Comparison, send("compare", request, limits))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from . import _native
 from ._arguments import Words, text
+from ._requests import send
 from ._result import Result, Stop, received
 
 
@@ -55,4 +56,5 @@ def semigroup(*numbers: Words, sums: Words = (), gaps: bool = False, apery: bool
 
     `gaps` and `apery` ask for those lists, and the pseudo-Frobenius numbers, however long they are.
     """
-    return received(Semigroup, _native.semigroup(text(numbers), text([sums]), gaps, apery))
+    request = {"numbers": text(numbers), "sums": text([sums]), "gaps": bool(gaps), "apery": bool(apery)}
+    return received(Semigroup, send("semigroup", request, {}))

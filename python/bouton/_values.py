@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -60,13 +61,13 @@ def _described(array: np.ndarray[Any, Any], fields: dict[str, Any]) -> Values:
     return described
 
 
-def table(rules: str, to: Number, from_: Number, misere: bool, outcomes: bool) -> dict[str, object]:
+def heaps(rules: str, to: Number, from_: Number, misere: bool, outcomes: bool) -> dict[str, object]:
     return {
         "rules": rules_text(rules),
-        "first": number(from_),
-        "last": number(to),
-        "misere": misere,
-        "outcomes": outcomes,
+        "from": number(from_),
+        "to": number(to),
+        "misere": bool(misere),
+        "outcomes": bool(outcomes),
     }
 
 
@@ -93,11 +94,11 @@ def values(rules: str, to: Number, *, from_: Number = 0, misere: bool = False, *
 
     If the work ends early it raises `Stopped`, whose `partial` has the values that were reached.
     """
-    numbers = _native.series(_native.Limits(**limits), table(rules, to, from_, misere, outcomes=False))
+    numbers = _native.series(_native.Limits(**limits), json.dumps(heaps(rules, to, from_, misere, outcomes=False)))
     return _array(numbers, np.int64)
 
 
 def outcomes(rules: str, to: Number, *, from_: Number = 0, misere: bool = False, **limits: Unpack[Limits]) -> Values:
     """As `values`, but only whether the player to move wins each heap. That may reach much further."""
-    numbers = _native.series(_native.Limits(**limits), table(rules, to, from_, misere, outcomes=True))
+    numbers = _native.series(_native.Limits(**limits), json.dumps(heaps(rules, to, from_, misere, outcomes=True)))
     return _array(numbers, np.bool_)

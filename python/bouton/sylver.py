@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from . import _native
-from ._arguments import Limits, Number, Path, Words, number, text
+from ._arguments import Limits, Number, Path, Words, number, optional, text
+from ._requests import send
 from ._result import Outcome, Result, Stop, received
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Odd(Result):
 
 def odd(*numbers: Words, **limits: Unpack[Limits]) -> Odd:
     """Finds the least odd winning move where the gcd is 2. Without `time` it stops after 60 seconds."""
-    return received(Odd, _native.odd(_native.Limits(**limits), text(numbers)))
+    return received(Odd, send("odd", {"numbers": text(numbers)}, limits))
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,9 +82,9 @@ class Openings(Result):
     settled: Settled
 
 
-def openings(to: Number = 36) -> Openings:
-    """Says how each first move up to `to` fares, with a reply and the reason."""
-    return received(Openings, _native.openings(number(to)))
+def openings(to: Number | None = None) -> Openings:
+    """Says how each first move up to `to`, by default 36, fares, with a reply and the reason."""
+    return received(Openings, send("openings", {"to": optional(to)}, {}))
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,9 +110,8 @@ def replies(
     opening: Number, to: Number, *, certificate: Path | None = None, overwrite: bool = False, **limits: Unpack[Limits]
 ) -> Replies:
     """Says how each reply up to `to` fares. Without `time` it stops after 60 seconds."""
-    return received(
-        Replies, _native.replies(_native.Limits(**limits), number(opening), number(to), certificate, overwrite)
-    )
+    request = {"opening": number(opening), "to": number(to)}
+    return received(Replies, send("replies", request, limits, certificate=certificate, overwrite=overwrite))
 
 
 @dataclass(frozen=True, repr=False)
@@ -147,9 +146,9 @@ class Pairs(Result):
     stopped: Stop | None
 
 
-def pairs(to: Number = 12, **limits: Unpack[Limits]) -> Pairs:
-    """Lists every winning move after each pair of coprime numbers up to `to`."""
-    return received(Pairs, _native.pairs(_native.Limits(**limits), number(to)))
+def pairs(to: Number | None = None, **limits: Unpack[Limits]) -> Pairs:
+    """Lists every winning move after each pair of coprime numbers up to `to`, by default 12."""
+    return received(Pairs, send("pairs", {"to": optional(to)}, limits, picture=True))
 
 
 @dataclass(frozen=True, repr=False)
@@ -200,6 +199,6 @@ class Census(Result):
     positions: list[Listed] | None
 
 
-def census(genus: Number = 20, *, positions: bool = False, **limits: Unpack[Limits]) -> Census:
-    """Counts the P-positions among all semigroups of each genus, and with `positions` lists them."""
-    return received(Census, _native.census(_native.Limits(**limits), number(genus), positions))
+def census(genus: Number | None = None, *, positions: bool = False, **limits: Unpack[Limits]) -> Census:
+    """Counts the P-positions among all semigroups of each genus, by default to 20, and with `positions` lists them."""
+    return received(Census, send("census", {"to": optional(genus), "positions": bool(positions)}, limits))

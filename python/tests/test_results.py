@@ -29,8 +29,9 @@ def command(words):
 def assert_says(result, printed):
     if isinstance(printed, dict):
         assert {name for name, value in result.items() if value is not None} <= set(printed)
-        for name, value in printed.items():
-            assert_says(result[name], value)
+        # Advice is worded for Python, and so is no field.
+        for name in printed.keys() - {"advice"}:
+            assert_says(result[name], printed[name])
     elif isinstance(printed, list):
         for ours, theirs in zip(result, printed, strict=True):
             assert_says(ours, theirs)
@@ -226,7 +227,7 @@ def test_a_machine_is_saved_played_and_taken_back():
         (
             lambda: bouton.solve("nim 3", moves="some"),
             bouton.InputError,
-            "`moves` cannot be `some`; give one of `all`",
+            "`moves` is not valid: .* `some`, expected one of `all`",
         ),
         (lambda: bouton.solve("nim 3", time=-1), bouton.InputError, "seconds above 0"),
         (lambda: bouton.solve("nim 3", memory="lots"), bouton.InputError, "500M"),

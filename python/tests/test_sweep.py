@@ -363,7 +363,7 @@ def test_bad_files_are_refused_and_left_untouched():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: sweep.solve(["nim 1"], "a.db", moves="some"), "`moves` cannot be"),
+        (lambda: sweep.solve(["nim 1"], "a.db", moves="some"), "`moves` is not valid.*`least`"),
         (lambda: sweep.solve(["nim 1"], "a.db", time=None), "each job needs"),
         (lambda: sweep.solve(["nim 1"], "a.db", store="a.db"), "a file each"),
         (lambda: sweep.solve(["nim 1"], "a.db", workers=0), "from 1"),

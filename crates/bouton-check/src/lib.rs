@@ -18,7 +18,7 @@ use std::fmt::{self, Display};
 use line::Line;
 
 /// The steps, of about a nanosecond at most, after which a check is given up.
-const MOST_STEPS: u64 = 1_000_000_000_000;
+const MAX_STEPS: u64 = 1_000_000_000_000;
 const STEPS_BETWEEN_ASKS: u64 = 1 << 20;
 
 /// What a valid certificate proves.
@@ -77,7 +77,7 @@ impl Account<'_> {
     fn spend(&mut self, steps: u64) -> Result<(), Fault> {
         let before = self.steps;
         self.steps = before.saturating_add(steps);
-        if self.steps > MOST_STEPS {
+        if self.steps > MAX_STEPS {
             return Err(Fault::Unfinished("the check would take more than 10^12 steps".to_owned()));
         } else if self.steps / STEPS_BETWEEN_ASKS > before / STEPS_BETWEEN_ASKS {
             (self.go_on)().map_err(Fault::Unfinished)?;

@@ -1,12 +1,10 @@
-//! Turns the words of a command line into what the library takes.
+//! Turns the words of a command line into what a request takes.
 
 use std::ffi::OsString;
 
 use bouton::words::shortened;
-use bouton::{BigUint, Convention, Error, Quantity, Ruleset, notation};
+use bouton::{Error, Ruleset, notation};
 use clap::{ArgMatches, Command};
-
-use crate::failure::Failure;
 
 /// Puts a space before `-3` and before drawn rows such as `-||`, so that the notation gets to judge them.
 pub fn shield_positions(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
@@ -51,25 +49,6 @@ pub fn join(words: &[String]) -> String {
     words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
 }
 
-/// Reads rules from their words.
-pub fn ruleset(words: &[String]) -> Result<Ruleset, Failure> {
-    let text = join(words);
-    text.parse().map_err(Failure::reading(&text))
-}
-
-/// The same, with misère play if that is `given` or the words say so.
-pub fn ruleset_under(words: &[String], given: Convention) -> Result<(Ruleset, Convention), Failure> {
-    let typed = join(words);
-    let (text, convention) = notation::split_convention(&typed, given);
-    Ok((text.parse().map_err(Failure::reading(&typed))?, convention))
-}
-
-/// Reads a list of numbers from its words.
-pub fn numbers(words: &[String]) -> Result<Vec<BigUint>, Failure> {
-    let text = join(words);
-    notation::numbers(&text).map_err(Failure::reading(&text))
-}
-
 /// Reads a number in an option, in any form that the notation has.
 pub fn number(text: &str) -> Result<u64, String> {
     u64::try_from(notation::number(text).map_err(|error| error.to_string())?)
@@ -81,12 +60,4 @@ pub fn heap(text: &str) -> Result<u64, String> {
     let heap = u64::try_from(notation::number(text).map_err(|error| error.to_string())?).ok();
     heap.filter(|&heap| heap <= Ruleset::LARGEST_HEAP)
         .ok_or_else(|| "a heap here may be at most 10^18".to_owned())
-}
-
-pub fn convention(misere: bool) -> Convention {
-    if misere { Convention::Misere } else { Convention::Normal }
-}
-
-pub fn quantity(outcomes: bool) -> Quantity {
-    if outcomes { Quantity::Outcomes } else { Quantity::Values }
 }

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use bouton::matchbox::Fault;
+use bouton::matchbox::MachineError;
+use bouton_api::Refusal;
 use bouton_host::output::WriteError;
 use bouton_store::Cause;
 
@@ -36,6 +37,8 @@ pub enum Failure {
     Store(bouton_store::Error),
     /// The work ran out before there was anything to show.
     Stopped(bouton::Stop),
+    /// Something failed that never should.
+    Internal(String),
     /// A step went on past the limit, and was not waited for.
     Abandoned(bouton::Stop),
 }
@@ -62,30 +65,32 @@ impl From<WriteError> for Failure {
     fn from(error: WriteError) -> Self {
         match error {
             WriteError::Input(error) => error.into(),
-            WriteError::Occupied(cause) => bouton::Error::new(cause)
-                .with_help("choose another name, or give `--force` to replace it")
-                .into(),
+            WriteError::Occupied(cause) => {
+                bouton::Error::new(cause).with_advice(bouton::Advice::Overwrite).into()
+            }
             WriteError::File(path, error) => Self::File(path, error),
             WriteError::Stopped(stop) => Self::Stopped(stop),
         }
     }
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        match fault {
-            Fault::Input(error) => error.into(),
-            Fault::Stopped(stop) => Self::Stopped(stop),
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Input { error, text } => Self::Input { error, text },
+            Refusal::Stopped(stop) => Self::Stopped(stop),
+            Refusal::Internal(cause) => Self::Internal(cause),
         }
     }
 }
 
-impl Failure {
-    /// For `map_err` on the result of reading `text`.
-    pub fn reading(text: &str) -> impl FnOnce(bouton::Error) -> Self {
-        |error| Self::Input { error, text: text.to_owned() }
+impl From<MachineError> for Failure {
+    fn from(error: MachineError) -> Self {
+        Refusal::from(error).into()
     }
+}
 
+impl Failure {
     /// Prints the message and gives the exit status.
     pub fn report(self) -> Status {
         let (message, status) = match self {
@@ -116,6 +121,7 @@ impl Failure {
                 (format!("error: {}{help}", crate::show::printable(&error.to_string())), status)
             }
             Self::Stopped(stop) => (format!("error: nothing was done, since {stop}"), Status::Undecided),
+            Self::Internal(cause) => (format!("error: {cause}"), Status::Failed),
             Self::Abandoned(stop) => {
                 (format!("error: the work was broken off, since {stop}"), Status::Undecided)
             }
@@ -131,6 +137,6 @@ fn annotated(error: &bouton::Error, text: &str) -> String {
     let snippet = error.span().filter(|span| text.get(span.clone()).is_some());
     let snippet = snippet.map(|span| Snippet::source(text).annotation(AnnotationKind::Primary.span(span)));
     let report = Level::ERROR.primary_title(error.message()).elements(snippet);
-    let report = report.elements(error.help().map(|help| Level::HELP.message(help)));
+    let report = report.elements(crate::advice::help(error).map(|help| Level::HELP.message(help)));
     Renderer::styled().term_width(100).render(&[report])
 }

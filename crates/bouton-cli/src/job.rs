@@ -12,6 +12,7 @@ use bouton::{Context, Stop};
 use crate::failure::Failure;
 use crate::progress::Progress;
 
+/// How often the second thread looks at the limits.
 const GLANCE: Duration = Duration::from_millis(50);
 /// The glances that work gets for winding up.
 const GRACE_GLANCES: u32 = 15;
@@ -31,7 +32,10 @@ impl Job {
 
     /// Does a step of the work, and shows its progress.
     pub fn run<T>(&self, work: impl FnOnce(&Context) -> T) -> T {
-        self.run_or_print(|_| String::new(), work)
+        self.guard(
+            |_| String::new(),
+            || self.progress.during(|| self.context.watch(|| work(&self.context)).0),
+        )
     }
 
     /// The same for a step that can fail. A failure that is only the effect of a limit is reported as that.
@@ -39,19 +43,19 @@ impl Job {
         &self,
         work: impl FnOnce(&Context) -> Result<T, E>,
     ) -> Result<T, Failure> {
-        match self.run(|context| context.watch(|| work(context))) {
+        self.try_run_or_print(|_| String::new(), work)
+    }
+
+    /// The same. If the step has to be abandoned, `last_words` gives what is printed.
+    pub fn try_run_or_print<T, E: Into<Failure>>(
+        &self,
+        last_words: impl FnOnce(Stop) -> String + Send,
+        work: impl FnOnce(&Context) -> Result<T, E>,
+    ) -> Result<T, Failure> {
+        match self.guard(last_words, || self.progress.during(|| self.context.watch(|| work(&self.context)))) {
             (Err(_), Some(stop)) => Err(Failure::Stopped(stop)),
             (result, _) => result.map_err(Into::into),
         }
-    }
-
-    /// As [`Self::run`]. If the step has to be abandoned, `last_words` gives what is printed.
-    pub fn run_or_print<T>(
-        &self,
-        last_words: impl FnOnce(Stop) -> String + Send,
-        work: impl FnOnce(&Context) -> T,
-    ) -> T {
-        self.guard(last_words, || self.progress.during(|| self.context.watch(|| work(&self.context)).0))
     }
 
     /// Only keeps `work` to the limits, and shows nothing.

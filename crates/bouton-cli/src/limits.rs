@@ -8,14 +8,14 @@ use bouton_host::limits::{bytes, context, cores, seconds, threads, usual_memory}
 use crate::interrupt;
 use crate::job::Job;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// Threads to search with [default: all cores]
+    /// How many threads to search with [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<usize>,
 
-    /// Stop after this long, and print what is known
+    /// Stop after this many seconds, and print what is known by then
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
 

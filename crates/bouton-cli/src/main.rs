@@ -1,15 +1,17 @@
-//! The `bouton` command. It parses, calls the library and shows the result.
+//! The `bouton` command. It turns its arguments into a request of `bouton-api`, and shows the response.
 
+mod advice;
 mod arguments;
-mod arriving;
 mod column;
 mod commands;
 mod failure;
+mod incoming_lines;
 mod interrupt;
 mod job;
 mod limits;
 mod outputs;
 mod progress;
+mod run;
 mod show;
 mod store;
 
@@ -23,7 +25,9 @@ use failure::{Failure, Status};
 #[derive(Parser)]
 #[command(name = "bouton", version, max_term_width = 100)]
 #[command(
-    after_help = "Exit status: 0 answered, 1 a check failed or a file could not be written, 2 bad input, 3 not decided."
+    after_help = "Start with `bouton solve nim 3 5 7`, or with `bouton serve` to play in a browser.\n\n\
+        The exit status is 0 for an answer, 1 if a check failed or a file could not be written, 2 for bad input, \
+        and 3 if something was not decided."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -46,6 +50,7 @@ enum Command {
     Machine(commands::machine::Machine),
     #[command(subcommand)]
     Store(commands::store::Store),
+    Ask(commands::ask::Ask),
     Bench(commands::bench::Bench),
     Completions(commands::reference::Completions),
     Man(commands::reference::Man),
@@ -72,6 +77,7 @@ fn run() -> Result<Status, Failure> {
         Command::Check(check) => check.run(),
         Command::Machine(machine) => machine.run(),
         Command::Store(store) => store.run(),
+        Command::Ask(ask) => ask.run(),
         Command::Bench(bench) => bench.run(),
         Command::Completions(completions) => completions.run(),
         Command::Man(man) => man.run(),

@@ -9,7 +9,7 @@ use crate::show;
 
 #[derive(clap::Args)]
 pub struct Force {
-    /// Let an output replace any file that is not an input
+    /// Let an output replace any existing file, unless that file is an input
     #[arg(long)]
     force: bool,
 }

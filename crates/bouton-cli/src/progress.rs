@@ -1,21 +1,25 @@
 //! A line on the terminal that shows how a long computation is going.
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-use bouton::words::{counted, shortened};
+use bouton::words::counted;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::interrupt::monitor;
 
+/// Work that ends sooner shows no progress, so that quick answers do not flicker.
 const QUIET_TIME: Duration = Duration::from_secs(1);
 const REDRAW_TIME: Duration = Duration::from_millis(120);
+
+/// The line, while there is one.
+static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// The computation being watched.
 struct Task {
     started: Instant,
     positions_before: u64,
-    drawn: bool,
 }
 
 /// Draws on standard error, if that is a terminal, once a computation has run for a second.
@@ -36,7 +40,7 @@ impl Progress {
         let task = Arc::clone(&progress.task);
         let draw = move || {
             while dropped.recv_timeout(REDRAW_TIME) == Err(mpsc::RecvTimeoutError::Timeout) {
-                task.lock().unwrap_or_else(PoisonError::into_inner).iter_mut().for_each(Task::draw);
+                task.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(Task::draw);
             }
         };
         // Progress is a courtesy, so the work goes on without it.
@@ -48,17 +52,16 @@ impl Progress {
     pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
         let set =
             |task| std::mem::replace(&mut *self.task.lock().unwrap_or_else(PoisonError::into_inner), task);
-        set(Some(Task { started: Instant::now(), positions_before: monitor().positions(), drawn: false }));
+        set(Some(Task { started: Instant::now(), positions_before: monitor().positions() }));
         let result = work();
-        if set(None).is_some_and(|task| task.drawn) {
-            redraw("");
-        }
+        set(None);
+        clear();
         result
     }
 }
 
 impl Task {
-    fn draw(&mut self) {
+    fn draw(&self) {
         let elapsed = self.started.elapsed();
         if elapsed < QUIET_TIME {
             return;
@@ -66,20 +69,16 @@ impl Task {
         let positions = counted(monitor().positions() - self.positions_before, "position");
         let parts = [format!("{} s", elapsed.as_secs()), monitor().activity(), positions];
         let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        redraw(&format!("{} (Ctrl-C prints what is known)", parts.join(", ")));
-        self.drawn = true;
+        let style = || ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+        let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
+        let line = line.get_or_insert_with(|| ProgressBar::no_length().with_style(style()));
+        line.set_message(format!("{} (Ctrl-C prints what is known)", parts.join(", ")));
     }
 }
 
 /// Takes any line of progress off the terminal.
 pub fn clear() {
-    if std::io::stderr().is_terminal() {
-        redraw("");
+    if let Some(line) = LINE.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        line.finish_and_clear();
     }
-}
-
-/// Replaces the current line. It stays short of the edge, so that an echoed `^C` does not wrap it.
-fn redraw(line: &str) {
-    let line = shortened(line, textwrap::termwidth().saturating_sub(4));
-    write!(anstream::AutoStream::always(std::io::stderr()), "\r\x1b[2K{line}").ok();
 }

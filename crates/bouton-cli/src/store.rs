@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use bouton::{Context, Error};
-use bouton_host::Keeping;
+use bouton_host::OpenStore;
 use bouton_host::output::Outputs;
 use bouton_store::{Patience, Store};
 
@@ -15,9 +15,9 @@ use crate::outputs::Force;
 use crate::show;
 
 /// The store of this run, which stays open until [`close`].
-static OPEN: Mutex<Option<Keeping>> = Mutex::new(None);
+static OPEN: Mutex<Option<OpenStore>> = Mutex::new(None);
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Searching {
     #[command(flatten)]
     pub limits: Limits,
@@ -25,6 +25,12 @@ pub struct Searching {
     /// Keep results and checkpoints in this file, and go on from those that it has
     #[arg(long, value_name = "FILE", help_heading = "Limits")]
     store: Option<PathBuf>,
+}
+
+impl From<Limits> for Searching {
+    fn from(limits: Limits) -> Self {
+        Self { limits, store: None }
+    }
 }
 
 impl Searching {
@@ -54,7 +60,7 @@ impl Searching {
                 .into());
         }
         let patience = Patience::within(&job.context).for_questions_of(self.limits.time());
-        let keeping = Keeping::open(path, patience, |warning| show::warn(Some(warning)))?;
+        let keeping = OpenStore::open(path, patience, |warning| show::warn(Some(warning)))?;
         job.context = keeping.attach(job.context.clone());
         *OPEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(keeping);
         Ok(())

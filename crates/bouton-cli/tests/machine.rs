@@ -149,6 +149,7 @@ fn bad_settings_name_their_cause() {
         ("size nougts", "did you mean `noughts`"),
         ("size hexapawn --misere", "no misère form"),
         ("kit nim 3 --label 500x20 --out x.pdf", "186"),
+        ("kit mnim level=5 --boxes drawings --out x.pdf", "`--boxes positions` (211 boxes)"),
         ("reach nim --have 5", "only `mnim`"),
     ];
     for (words, cause) in cases {

@@ -50,7 +50,7 @@ export const isSet = (params, name) => !["0", "false", "", null].includes(params
 /**
  * @param {URLSearchParams} params
  * @param {string} usual the position where the address has none
- * @returns {import("./types.js").Game}
+ * @returns {import("./page.js").Game}
  */
 export function gameOf(params, usual) {
   return {

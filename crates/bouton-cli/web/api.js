@@ -1,9 +1,10 @@
 // Asks the server, shows the progress of long work, and lets it be cancelled.
 
+import { helpOf } from "./advice.js";
 import { button, fill, h, prose } from "./dom.js";
 import { capital, counted } from "./words.js";
 
-/** @import { Progress, Results } from "./types.js" */
+/** @import { Progress, Routes } from "./types.js" */
 
 /** @type {Set<AbortController>} */
 const running = new Set();
@@ -50,11 +51,11 @@ async function* linesOf(body) {
 }
 
 /**
- * @template {keyof Results} R
+ * @template {keyof Routes} R
  * @param {R} route
- * @param {object} request
+ * @param {Routes[R]["request"]} request
  * @param {AbortSignal} unwanted
- * @returns {Promise<Results[R]>}
+ * @returns {Promise<Routes[R]["result"]>}
  */
 export async function ask(route, request, unwanted) {
   const own = new AbortController();
@@ -67,7 +68,7 @@ export async function ask(route, request, unwanted) {
     let result;
     for await (const line of response.body ? linesOf(response.body) : []) {
       const message = JSON.parse(line);
-      if (message.error) throw new Refusal(message.error, message.help, message.status === 503);
+      if (message.error) throw new Refusal(message.error, helpOf(message), message.status === 503);
       if (message.progress) report(message.progress);
       else result = message.result;
     }

@@ -6,7 +6,7 @@ import { explore } from "./explore/view.js";
 import { matchboxes } from "./machine/view.js";
 import { play } from "./play/view.js";
 
-/** @type {Map<string, import("./types.js").View>} */
+/** @type {Map<string, import("./page.js").View>} */
 const views = new Map(Object.entries({ play, explore, matchboxes }));
 let visit = new AbortController();
 

@@ -2,7 +2,8 @@
 
 import { h, prose } from "./dom.js";
 
-/** @import { Appraisal, NimSum, Residue, Terms } from "./types.js" */
+/** @import { NimSum, Residue, Terms } from "./page.js" */
+/** @import { Appraised } from "./types.js" */
 
 /** @param {NimSum} working */
 function nimSum({ terms, sum }) {
@@ -45,7 +46,7 @@ function groups(sizes) {
   return h("div", { class: "groups", "aria-hidden": "true" }, sizes.map(group));
 }
 
-const MOST_DRAWN = 150;
+const MAX_DRAWN = 150;
 
 /** @param {Residue} working */
 function residue({ heap, modulus, remainder }) {
@@ -54,7 +55,7 @@ function residue({ heap, modulus, remainder }) {
     "div",
     {},
     h("p", { class: "formula" }, `${heap} = ${times} × ${modulus} + `, h("mark", {}, remainder)),
-    heap <= MOST_DRAWN && groups([...Array(times).fill(modulus), remainder]),
+    heap <= MAX_DRAWN && groups([...Array(times).fill(modulus), remainder]),
   );
 }
 
@@ -65,11 +66,11 @@ function terms({ heap, terms }) {
     "div",
     {},
     h("p", { class: "formula" }, `${heap} = `, larger, h("mark", {}, terms.at(-1))),
-    heap <= MOST_DRAWN && groups(terms),
+    heap <= MAX_DRAWN && groups(terms),
   );
 }
 
-/** @param {NonNullable<Appraisal["working"]>} working */
+/** @param {NonNullable<Appraised["working"]>} working */
 function drawn(working) {
   const picture =
     working.kind === "nim-sum" ? nimSum(working) : working.kind === "residue" ? residue(working) : terms(working);
@@ -78,7 +79,7 @@ function drawn(working) {
 
 /**
  * A reason's indented lines are a table, which the drawn working replaces.
- * @param {Appraisal} appraisal
+ * @param {Appraised} appraisal
  */
 export function why({ reason, working }) {
   const blocks = reason.match(/(?:^ .*\n?)+|^.+/gm) ?? [];

@@ -29,7 +29,7 @@ impl Checked {
     /// Checks a file. It is an error if that is no certificate at all.
     pub fn of(path: &Path, context: &Context) -> Result<Self, Error> {
         let refused = |fault: String, stopped| Self { fault: Some(fault), stopped, ..Self::default() };
-        let go_on = || context.spend(0).map_err(|stop| stop.to_string());
+        let go_on = || context.check_stop().map_err(|stop| stop.to_string());
         Ok(match bouton_check::check_while(&input::whole(path)?, &go_on) {
             Ok(checked) => Self {
                 valid: true,
@@ -42,7 +42,7 @@ impl Checked {
                 return Err(Error::new(format!("cannot check `{}`: {cause}", path.display())));
             }
             Err(Fault::Unfinished(cause)) => {
-                refused(cause.clone(), context.spend(0).err().or(Some(Stop::Beyond(cause))))
+                refused(cause.clone(), context.check_stop().err().or(Some(Stop::Beyond(cause))))
             }
             Err(fault) => refused(fault.to_string(), None),
         })

@@ -1,13 +1,12 @@
-//! What the `bouton` command and the Python package both need of the machine: its cores and memory, files as
-//! people save them, and PDF. It serves those two alone, and may change with them.
+//! What the `bouton` command and the Python package both need of the machine: its cores and memory, and
+//! files as people save them. It serves those two alone, and may change with them.
 #![doc(hidden)]
 
 mod checked;
 pub mod input;
-mod keeping;
 pub mod limits;
+mod open_store;
 pub mod output;
-pub mod pdf;
 
 pub use checked::Checked;
-pub use keeping::Keeping;
+pub use open_store::OpenStore;

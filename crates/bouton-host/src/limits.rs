@@ -5,7 +5,7 @@ use std::time::Duration;
 use bouton::Context;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-const MOST_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 /// What the program takes before any table: code, buffers and stacks.
 const OVERHEAD_BYTES: u64 = 8 << 20;
 
@@ -97,8 +97,8 @@ fn own_limit() -> Option<u64> {
 
 /// Reads a number of threads, or says what to give.
 pub fn threads(text: &str) -> Result<usize, String> {
-    let threads = text.trim().parse().ok().filter(|threads| (1..=MOST_THREADS).contains(threads));
-    threads.ok_or_else(|| format!("give a whole number from 1 to {MOST_THREADS}"))
+    let threads = text.trim().parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
+    threads.ok_or_else(|| format!("give a whole number from 1 to {MAX_THREADS}"))
 }
 
 /// Reads a time, or says what to give.

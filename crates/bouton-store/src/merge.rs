@@ -95,7 +95,7 @@ fn audit(stores: &[&Store]) -> Result<Result<(), Contradiction>, Error> {
         topics.extend(store.topics()?.into_iter().map(|topic| topic.name));
     }
     let union: Arc<dyn Archive> = Arc::new(Union(stores.iter().map(|store| store.archive()).collect()));
-    let found = archive::contradiction(&findings, &Vec::from_iter(topics), &union);
+    let found = bouton::contradiction(&findings, &Vec::from_iter(topics), &union);
     stores.iter().try_for_each(|store| store.flush())?;
     Ok(found.map_err(|mut found| {
         for side in [&mut found.one, &mut found.other] {

@@ -1,6 +1,7 @@
 //! Proves again all that a store holds.
 
-use bouton::archive::{Doubt, Finding, Verifier};
+use bouton::Verifier;
+use bouton::archive::{Finding, VerifyError};
 use bouton::{Context, Stop};
 use serde::Serialize;
 
@@ -37,10 +38,10 @@ pub struct Doubted {
 
 impl Verification {
     /// Says whether it was confirmed.
-    fn note(&mut self, what: String, finding: Option<&Finding>, verdict: Result<(), Doubt>) -> bool {
+    fn note(&mut self, what: String, finding: Option<&Finding>, verdict: Result<(), VerifyError>) -> bool {
         let Err(doubt) = verdict else { return true };
         let doubted = Doubted { what, cause: doubt.to_string(), finding: finding.cloned() };
-        if let Doubt::Stopped(stop) = doubt {
+        if let VerifyError::Stopped(stop) = doubt {
             self.stopped.get_or_insert(stop);
             self.unconfirmed.push(doubted);
         } else {

@@ -16,9 +16,9 @@ use crate::rows::{self, Checkpoint};
 /// The pause after each batch, which lets the next one gather and other processes have their turn.
 const PAUSE: Duration = Duration::from_millis(200);
 /// With so much in the queue, a search waits for the writer.
-const MOST_QUEUED_BYTES: usize = 2 << 20;
+const MAX_QUEUED_BYTES: usize = 2 << 20;
 /// The checkpoints that are held back while the file is locked. Later ones are dropped; results never are.
-const MOST_HELD_BYTES: usize = 32 << 20;
+const MAX_HELD_BYTES: usize = 32 << 20;
 
 type Report = Box<dyn FnOnce(&Error) + Send>;
 
@@ -174,7 +174,7 @@ impl Shared {
         (queue.added, queue.bytes) = (queue.added + 1, queue.bytes + bytes);
         push(&mut queue);
         let added = queue.added;
-        if queue.bytes > MOST_QUEUED_BYTES {
+        if queue.bytes > MAX_QUEUED_BYTES {
             drop(queue);
             self.wait_briefly_for(added);
         } else if added == queue.done + 1 {
@@ -224,7 +224,7 @@ impl Shared {
 
     fn pack(&self, checkpoints: Vec<(String, Vec<u8>)>, batch: &mut Batch) {
         for (topic, bytes) in checkpoints {
-            if batch.bytes > MOST_HELD_BYTES {
+            if batch.bytes > MAX_HELD_BYTES {
                 return self.fail(Cause::Busy.at(&self.path));
             }
             let checkpoint = Checkpoint::new(topic, &bytes);

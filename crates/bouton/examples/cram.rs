@@ -1,4 +1,4 @@
-//! Cram: players put dominoes on a board, and who cannot place one loses.
+//! Cram: players put dominoes on a board, and whoever cannot place one loses.
 
 use bouton::matchbox::{Design, Machine, Training};
 use bouton::{Board, Context, Convention, Game, Position, Question};

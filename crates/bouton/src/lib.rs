@@ -13,51 +13,38 @@
 //! The library does no I/O, and starts no threads unless its [`Context`] allows more than one.
 //! To add a game, implement [`Game`].
 
-mod answer;
-pub mod archive;
-mod asked;
-mod boards;
-mod certificate;
-mod chomp;
-pub mod conformance;
-mod context;
-mod error;
-pub mod figure;
-mod game;
-mod heaps;
-mod limit;
-mod luck;
-pub mod matchbox;
-pub mod notation;
-pub mod play;
-mod position;
-mod question;
-mod ruleset;
-pub mod scene;
-mod search;
-mod sequence;
-mod simd;
-mod solve;
-mod sprouts;
-mod sum;
-pub mod sylver;
-mod value;
-mod variants;
-mod watch;
-#[doc(hidden)]
-pub mod words;
-mod working;
+// The layers, from the bottom up. Each may use only those that stand before it, which `tests/layers.rs` checks.
 
-pub use answer::{Answer, Ledger, Method, Move, Outcome, Refuted, Stats};
-pub use asked::Asked;
-pub use boards::{Board, Score};
-pub use certificate::Certificate;
-pub use context::{Context, Monitor, Stop};
-pub use error::Error;
-pub use game::{Game, Moves, Valuation};
+// Words and numbers as text, seeded chance, and vector instructions.
+mod util;
+// What is asked and answered, and how a position looks.
+mod model;
+// Scenes and plots as plain shapes, and shapes as SVG.
+pub mod render;
+// What a game is, and all that works for any game: sums, search, notation and checkpoints.
+mod engine;
+// Games between two sides that may be drawn. Every impartial position is one.
+mod two_player;
+// The games, and the registry that lists them.
+mod games;
+// Questions that go beyond one position: values, periods, comparisons and verification.
+mod analysis;
+// Machines that learn a game.
+pub mod matchbox;
+// A game in progress, with hints and a review.
+pub mod play;
+
+pub use analysis::{
+    Asked, Comparison, Genera, Listing, PeriodAnswer, Ruleset, Series, Summary, Verifier, conformance,
+    contradiction,
+};
+pub use engine::{Capabilities, Context, Game, Monitor, Moves, Position, Valuation, archive, notation};
+pub use games::{GameEntry, games, sylver};
+pub use model::{
+    Advice, Answer, Certificate, Convention, Error, Goal, Ledger, Method, Move, Outcome, Quantity, Question,
+    Refuted, Stats, Stop, Temper, Value, Wanted, Working, scene,
+};
 pub use num_bigint::BigUint;
-pub use position::Position;
-pub use question::{Convention, Question, Wanted};
-pub use ruleset::{Comparison, Genera, Listing, PeriodAnswer, Quantity, Ruleset, Series, Summary};
-pub use value::{Goal, Temper, Value};
-pub use working::Working;
+pub use two_player::{Board, Score};
+#[doc(hidden)]
+pub use util::words;

@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use bouton::archive::{self, About, Archive, Doubt, Finding, Verifier};
+use bouton::Verifier;
+use bouton::archive::{self, About, Archive, Finding, VerifyError};
 use bouton::{
     Answer, Context, Convention, Game, Monitor, Outcome, Position, Quantity, Question, Ruleset, Stop, Wanted,
     sylver,
@@ -57,7 +58,7 @@ impl Shelf {
         self.checkpoints.lock().unwrap().keys().cloned().collect()
     }
 
-    fn doubts(self: &Arc<Self>) -> Vec<Doubt> {
+    fn doubts(self: &Arc<Self>) -> Vec<VerifyError> {
         let (mut verifier, context) = (Verifier::new(self.clone()), Context::default().with_threads(2));
         let mut doubts: Vec<_> =
             self.topics().iter().filter_map(|topic| verifier.topic(topic, &context).err()).collect();
@@ -69,7 +70,7 @@ impl Shelf {
     fn contradiction(self: &Arc<Self>) -> Option<String> {
         let (findings, archive): (_, Arc<dyn Archive>) =
             (self.findings.lock().unwrap().clone(), self.clone());
-        archive::contradiction(&findings, &self.topics(), &archive).err().map(|found| found.to_string())
+        bouton::contradiction(&findings, &self.topics(), &archive).err().map(|found| found.to_string())
     }
 }
 
@@ -283,20 +284,23 @@ fn false_results_are_found_out() {
         serde_json::from_value(period).unwrap(),
     ] {
         assert!(
-            matches!(holding(std::slice::from_ref(&finding)).doubts()[..], [Doubt::Wrong(_)]),
+            matches!(holding(std::slice::from_ref(&finding)).doubts()[..], [VerifyError::Wrong(_)]),
             "{finding}"
         );
     }
     assert_eq!(holding(&[forged("sylver 8 30 34", "N", &["49337"], false)]).doubts(), []);
     let unknown_game = holding(&[forged("no such game", "P", &[], true)]);
-    assert!(matches!(unknown_game.doubts()[..], [Doubt::Stopped(_)]));
+    assert!(matches!(unknown_game.doubts()[..], [VerifyError::Stopped(_)]));
 }
 
 #[test]
 fn a_certificate_never_rests_on_a_stored_result() {
     let shelf = holding(&[forged("sylver 8 10", "P", &[], true), forged("sylver 4 14", "P", &[], true)]);
-    let (answer, proof) =
-        sylver::certified(&"sylver 8 14".parse().unwrap(), &moves(Wanted::One), &shelf.context()).unwrap();
+    let (answer, proof) = "sylver 8 14"
+        .parse::<Position>()
+        .unwrap()
+        .solve_certified(&moves(Wanted::One), &shelf.context())
+        .unwrap();
     assert_eq!(answer.outcome, Outcome::P);
     assert_eq!(bouton_check::check(&proof.unwrap().into_text()).unwrap().claims, ["sylver 8 14 is P"]);
 }
@@ -347,13 +351,13 @@ fn false_checkpoints_are_found_out() {
         ("misère search: nim 2 2", sum(0), sum(1)),
     ] {
         assert_eq!(with(topic, &[&right]).doubts(), [], "{topic}");
-        assert!(matches!(with(topic, &[&wrong]).doubts()[..], [Doubt::Wrong(_)]), "{topic}");
+        assert!(matches!(with(topic, &[&wrong]).doubts()[..], [VerifyError::Wrong(_)]), "{topic}");
     }
     // False entries that a reader passes over today, since one follows a gap and the other is overwritten.
     let beyond = [&[0xFD][..], &[0xFF; 17], &[3, 2, 9], &full, &[0, 2]].concat();
     let right = odd(&[0, 1, 0, 0]);
     for checkpoints in [[&right[..], &beyond], [&odd(&[0, 1, 1, 1, 0]), &right]] {
-        assert!(matches!(with("odd moves: sylver 4 6", &checkpoints).doubts()[..], [Doubt::Wrong(_)]));
+        assert!(matches!(with("odd moves: sylver 4 6", &checkpoints).doubts()[..], [VerifyError::Wrong(_)]));
     }
     // Two runs of 0.9, of which the second stopped sooner, and has a bit of its working changed.
     let run = |to| {
@@ -375,7 +379,7 @@ fn false_checkpoints_are_found_out() {
     };
     assert_eq!(both(&short), []);
     *short.last_mut().unwrap().iter_mut().rfind(|byte| **byte > 1).unwrap() ^= 1;
-    assert!(matches!(both(&short)[..], [Doubt::Wrong(_)]));
+    assert!(matches!(both(&short)[..], [VerifyError::Wrong(_)]));
     let clash = with("values: 0.77", &[&[0, 0, 3, 0, 1, 2, 0], &[2, 0, 2, 1, 3, 0]]).contradiction();
     assert_eq!(clash.unwrap(), "in the values: 0.77, heap 2 has 2, but another checkpoint gives it 1");
     let shelf = with("P-positions: sylver 4", &[&[3, 1, 2, 2]]);

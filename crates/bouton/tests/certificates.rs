@@ -9,9 +9,9 @@ use proptest::test_runner::RngSeed;
 use support::{Brute, solve};
 
 fn proof(numbers: &str, moves: Wanted) -> String {
-    let position = format!("sylver {numbers}").parse().unwrap();
+    let position: bouton::Position = format!("sylver {numbers}").parse().unwrap();
     let (_, certificate) =
-        sylver::certified(&position, &Question::default().with_moves(moves), &Context::default()).unwrap();
+        position.solve_certified(&Question::default().with_moves(moves), &Context::default()).unwrap();
     certificate.unwrap_or_else(|stop| panic!("{numbers}: {stop}")).into_text()
 }
 

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use bouton::matchbox::{Machine, Training};
-use bouton::{Board, Context, Convention, Game, Position, Quantity, Question, Ruleset, Wanted, figure};
+use bouton::{Board, Context, Convention, Game, Position, Quantity, Question, Ruleset, Wanted};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestRunner};
@@ -104,7 +104,9 @@ fn brief() -> Context {
 
 fn certificates() -> Vec<String> {
     let of_position = |text: &str| {
-        bouton::sylver::certified(&text.parse().unwrap(), &Question::default(), &Context::default())
+        text.parse::<Position>()
+            .unwrap()
+            .solve_certified(&Question::default(), &Context::default())
             .unwrap()
             .1
     };
@@ -147,9 +149,9 @@ fn positions_and_moves() {
         for win in &answer.winning_moves {
             prop_assert_eq!(&position.read_move(&win.name).unwrap().0.to, &win.to);
         }
-        figure::answer(&position, &answer);
+        position.picture(&answer);
         let board = Board::new(&position, convention).unwrap();
-        prop_assert!(!board.tables().is_empty());
+        prop_assert!(!board.views().is_empty());
         if let Ok((made, to)) = board.play(&typed) {
             prop_assert_eq!(board.play(&made.name).unwrap().1, to);
         }
@@ -189,7 +191,7 @@ fn saved_machines() {
 fn what_a_slipped_certificate_proves_of_a_position_is_true() {
     fuzz(slipped(certificates()), |text| {
         let context = brief();
-        let go_on = || context.spend(0).map_err(|stop| stop.to_string());
+        let go_on = || context.check_stop().map_err(|stop| stop.to_string());
         let Ok(checked) = bouton_check::check_while(&text, &go_on) else { return Ok(false) };
         let mut has_compared = false;
         for (position, verdict) in checked.claims.iter().filter_map(|claim| claim.split_once(" is ")) {

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use bouton::figure::Shape;
-use bouton::matchbox::{Boxes, Design, Kit, Learning, Machine, Print, Reach, Sheet, Side, Size};
-use bouton::{BigUint, Board, Context, Convention, Score};
+use bouton::matchbox::{
+    Boxes, Design, Kit, Learning, Machine, MachineError, Print, Reach, Sheet, Side, Size,
+};
+use bouton::render::Shape;
+use bouton::{Advice, BigUint, Board, Context, Convention, Score};
 
 const SIDES: [Side; 3] = [Side::First, Side::Second, Side::Both];
 
@@ -120,7 +122,7 @@ fn alike_positions_share_a_box() {
 fn reach_is_the_inverse_of_size() {
     for (kind, level) in itertools::iproduct!([Boxes::Positions, Boxes::Drawings], 1..=7u64) {
         let needed = BigUint::from(boxes(&format!("mnim level={level}"), kind, Side::Both));
-        let reach = |have| Reach::of_mnim(have, kind, Side::Both, &Context::default()).level;
+        let reach = |have| Reach::of("mnim", have, kind, Side::Both, &Context::default()).unwrap().level;
         assert_eq!([reach(&needed - 1u8), reach(needed)], [Some(level - 1), Some(level)]);
     }
 }
@@ -152,7 +154,7 @@ fn a_kit_stays_on_its_paper_and_labels_every_box() {
         let (context, mut print) = (Context::default(), Print::default());
         print.sheet = sheet;
         let machine = Machine::new(&design(game, boxes, Side::Both), &context).unwrap();
-        let kit = Kit::new(&machine, print, &context).unwrap();
+        let kit = Kit::new(&machine, print, &[], &context).unwrap();
         let mut outlines = 0;
         for (page, shape) in
             kit.pages.iter().flat_map(|page| page.shapes.iter().map(move |shape| (page, shape)))
@@ -177,7 +179,7 @@ fn a_kit_stays_on_its_paper_and_labels_every_box() {
 #[test]
 fn a_kit_that_is_too_large_is_refused_with_one_that_is_not() {
     let cases = [
-        ("mnim level=5", Boxes::Drawings, "393,380 boxes", "`--boxes positions` (211 boxes)"),
+        ("mnim level=5", Boxes::Drawings, "393,380 boxes", "`mnim level=3` (130 boxes)"),
         ("mnim level=7", Boxes::Positions, "3,557 boxes", "`mnim level=6` (833 boxes)"),
         ("nim 100", Boxes::Positions, "100 colours", "`nim 40` (40 boxes)"),
     ];
@@ -186,4 +188,8 @@ fn a_kit_that_is_too_large_is_refused_with_one_that_is_not() {
             Kit::admit(&design(game, boxes, Side::Both), &Context::default()).unwrap_err().to_string();
         assert!(refusal.contains(size) && refusal.contains(smaller), "{refusal}");
     }
+    let drawn = design("mnim level=5", Boxes::Drawings, Side::Both);
+    let Err(MachineError::Input(error)) = Kit::admit(&drawn, &Context::default()) else { panic!("admitted") };
+    let by_positions = Advice::SmallerMachine { setting: "boxes", value: "positions".to_owned(), boxes: 211 };
+    assert_eq!(error.advice(), [by_positions]);
 }

@@ -45,10 +45,10 @@ fn too_many_moves_are_cut_short_and_said_to_be() {
     let all = solve("mnim 10^18", Wanted::All);
     assert_eq!(
         (all.winning_moves.len(), all.complete, all.stopped.is_some()),
-        (Answer::MOST_MOVES, false, true)
+        (Answer::MAX_MOVES, false, true)
     );
     let just = solve("mnim 200000", Wanted::All);
-    assert_eq!((just.winning_moves.len(), just.complete, just.stopped), (Answer::MOST_MOVES, true, None));
+    assert_eq!((just.winning_moves.len(), just.complete, just.stopped), (Answer::MAX_MOVES, true, None));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The notation: what reads as what, and what is refused with which words.
 
-use bouton::notation::{MOST_DIGITS, MOST_NUMBERS, MOST_PARTS};
+use bouton::notation::{MAX_DIGITS, MAX_NUMBERS, MAX_PARTS};
 use bouton::{Error, Position};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -130,10 +130,10 @@ fn errors_point_at_the_spot_and_name_the_cause() {
 #[test]
 fn limits_hold_from_both_sides() {
     let reads = |text: String| text.parse::<Position>().is_ok();
-    assert!(reads(format!("nim 10^{MOST_DIGITS}-1")) && !reads(format!("nim 10^{MOST_DIGITS}")));
-    assert!(reads(format!("nim 1..{MOST_NUMBERS}")) && !reads(format!("nim 1..{MOST_NUMBERS} + nim 1")));
+    assert!(reads(format!("nim 10^{MAX_DIGITS}-1")) && !reads(format!("nim 10^{MAX_DIGITS}")));
+    assert!(reads(format!("nim 1..{MAX_NUMBERS}")) && !reads(format!("nim 1..{MAX_NUMBERS} + nim 1")));
     let sum = |parts| vec!["nim 1"; parts].join(" + ");
-    assert!(reads(sum(MOST_PARTS)) && !reads(sum(MOST_PARTS + 1)));
+    assert!(reads(sum(MAX_PARTS)) && !reads(sum(MAX_PARTS + 1)));
 }
 
 const PIECES: &[&str] = &[

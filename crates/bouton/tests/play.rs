@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bouton::matchbox::Opponent;
 use bouton::matchbox::{Design, Machine, Side};
-use bouton::play::{Computer, Footing, Grip, Match, State, Touch};
-use bouton::scene::Spot;
+use bouton::play::{Match, MoveBasis, Touch};
+use bouton::scene::{InputMode, Spot, State};
 use bouton::{Board, Context, Convention, Score, Wanted, Working};
 
 const GAMES: [&str; 27] = [
@@ -84,13 +85,13 @@ fn the_perfect_player_wins_every_won_position() {
             while game.result().is_none() {
                 // The first moves are random, so that the games start from many positions.
                 let is_perfect = game.mover() == seat && game.turns().len() as u64 >= seed / 8;
-                let (before, other) = (brute(game.board(), &mut known), Computer::Slips(0.5));
-                let player = if is_perfect { &Computer::Perfect } else { &other };
+                let (before, other) = (brute(game.board(), &mut known), Opponent::Slips(0.5));
+                let player = if is_perfect { &Opponent::Perfect } else { &other };
                 let reply = player.reply(&mut game, seed, &patient()).unwrap();
                 if is_perfect {
                     assert_eq!(
-                        (brute(game.board(), &mut known).opposite(), reply.footing),
-                        (before, Footing::Proof),
+                        (brute(game.board(), &mut known).opposite(), reply.basis),
+                        (before, MoveBasis::Proof),
                         "{start}"
                     );
                     owed = owed.max(before);
@@ -130,10 +131,10 @@ fn hints_prospects_touches_and_reviews_agree_with_brute_force() {
                 if let Some(touch) = board.touch_of(&name).filter(|touch| !touch.spots.is_empty()) {
                     assert_eq!(board.play(&board.touched(&touch).unwrap()).unwrap().1, to, "{board}: {name}");
                     let Spot { row, column } = touch.spots[0];
-                    assert_eq!(board.tables()[touch.table].rows[row][column].state, State::Live);
+                    assert_eq!(board.views()[touch.table].scene.rows[row][column].state, State::Live);
                 }
             }
-            Computer::Random.reply(&mut game, seed, &patient()).unwrap();
+            Opponent::Random.reply(&mut game, seed, &patient()).unwrap();
         }
         let (review, winner) = (game.review(&patient()), game.result().unwrap().winner);
         let scores: Vec<Score> = game.boards().iter().map(|board| brute(board, &mut known)).collect();
@@ -202,7 +203,7 @@ fn an_illegal_move_is_explained_and_changes_nothing() {
         ("sylver 5 7", &[], "1000", "1000 = 200×5"),
         ("sylver 6 9 20", &[], "44", "44 = 6+"),
         ("sylver 5", &["7"], "7", "7 has been named already"),
-        ("sylver 4 6", &[], "1", "who names 1 loses"),
+        ("sylver 4 6", &[], "1", "whoever names 1 loses"),
         ("nim 3 5", &[], "4 1", "heap 1 has only 3"),
         ("nim 3 5", &[], "4", "which heap"),
         ("nim 3 5", &[], "1 3", "there is no heap 3"),
@@ -271,15 +272,25 @@ fn a_hand_may_work_from_either_end_and_is_told_what_is_wrong() {
             .into_iter()
             .all(|touch| after("nim 3", touch).contains("no move"))
     );
-    assert!(board("kayles 11").tables()[0].rows[0].iter().all(|cell| cell.state == State::Live));
+    assert!(board("kayles 11").views()[0].scene.rows[0].iter().all(|cell| cell.state == State::Live));
     let grips = ["nim 3", "mnim 1", "kayles 4", "noughts", "hexapawn", "nim 999"]
-        .map(|text| board(text).tables()[0].grip);
-    assert_eq!(grips, [Grip::End, Grip::Span, Grip::Span, Grip::Mark, Grip::Step, Grip::Words]);
+        .map(|text| board(text).views()[0].input);
+    assert_eq!(
+        grips,
+        [
+            InputMode::End,
+            InputMode::Span,
+            InputMode::Span,
+            InputMode::Mark,
+            InputMode::Step,
+            InputMode::Words
+        ]
+    );
 }
 
 #[test]
 fn the_strip_shows_what_a_number_removes() {
-    let strip = &board("sylver 5 7").tables()[0].rows[0];
+    let strip = &board("sylver 5 7").views()[0].scene.rows[0];
     assert_eq!(
         strip[7].reach.iter().flatten().map(|spot| spot.column + 1).collect::<Vec<_>>(),
         [13, 16, 18, 23]
@@ -291,7 +302,7 @@ fn the_strip_shows_what_a_number_removes() {
 fn from_a_lost_position_the_win_is_made_hard_to_find() {
     let reply = |start: &str, seed| {
         let mut game = Match::new(board(start));
-        Computer::Perfect.reply(&mut game, seed, &patient()).unwrap();
+        Opponent::Perfect.reply(&mut game, seed, &patient()).unwrap();
         game.board().notation()
     };
     for seed in 0..5 {
@@ -308,11 +319,11 @@ fn from_a_lost_position_the_win_is_made_hard_to_find() {
 fn an_open_position_gets_a_guess_that_says_so() {
     for start in ["sylver 16", "sylver 1000 1001", "sylver 10^30+1 10^30+2"] {
         let mut game = Match::new(board(start));
-        let reply = Computer::Perfect
+        let reply = Opponent::Perfect
             .reply(&mut game, 1, &Context::default().with_time(Duration::from_millis(300)))
             .unwrap();
         assert!(
-            reply.footing == Footing::Guess
+            reply.basis == MoveBasis::Guess
                 && reply.remark.unwrap().contains("guessing")
                 && game.turns().len() == 1
         );
@@ -322,7 +333,7 @@ fn an_open_position_gets_a_guess_that_says_so() {
 #[test]
 fn sylver_coinage_is_won_from_the_opening() {
     let mut game = Match::new(board("sylver"));
-    assert_eq!(Computer::Perfect.reply(&mut game, 1, &patient()).unwrap().footing, Footing::Proof);
+    assert_eq!(Opponent::Perfect.reply(&mut game, 1, &patient()).unwrap().basis, MoveBasis::Proof);
     let opening: u64 = game.turns()[0].name.parse().unwrap();
     assert!(opening >= 5 && (2..opening).all(|divisor| !opening.is_multiple_of(divisor)));
 }
@@ -369,9 +380,9 @@ fn a_machine_learns_from_the_games_that_it_plays() {
         let (seat, mut lost) = (machine.usual_seat(), 0);
         for seed in 0..200 {
             let (mut game, computer) =
-                (Match::new(board(text)), Computer::Machine(Arc::new(machine.clone())));
+                (Match::new(board(text)), Opponent::Machine(Arc::new(machine.clone())));
             while game.result().is_none() {
-                let player = if game.mover() == seat { &computer } else { &Computer::Slips(0.3) };
+                let player = if game.mover() == seat { &computer } else { &Opponent::Slips(0.3) };
                 player.reply(&mut game, seed, &patient()).unwrap();
             }
             lost += u64::from(game.result().unwrap().winner != Some(seat));

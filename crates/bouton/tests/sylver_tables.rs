@@ -5,7 +5,7 @@ mod support;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use bouton::sylver::{self, Cell, Inquiry, OpeningVerdict, Strip};
+use bouton::sylver::{self, Inquiry, OpeningVerdict};
 use bouton::{BigUint, Context, Outcome, Stop, Wanted};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -178,12 +178,14 @@ fn semigroups_at_the_edges() {
 
 #[test]
 fn a_strip_marks_the_winning_moves() {
-    let strip =
-        Strip::of_answer(&"sylver 5 7".parse().unwrap(), &solve("sylver 5 7", Wanted::All), 100).unwrap();
-    assert_eq!(
-        strip.cells[5..11],
-        [Cell::Generator, Cell::Gap, Cell::Generator, Cell::Win, Cell::Gap, Cell::Sum]
-    );
+    use bouton::scene::State::{Gone, Live, Named};
+    let position: bouton::Position = "sylver 5 7".parse().unwrap();
+    let states: Vec<_> = position.figure().unwrap().rows[0][5..11].iter().map(|cell| cell.state).collect();
+    assert_eq!(states, [Named, Live, Named, Live, Live, Gone]);
+    let picture = position.picture(&solve("sylver 5 7", Wanted::All)).unwrap();
+    // The winning move is filled in its own colour, and its number comes next.
+    let after_fill = picture.split_once("#ffd166").unwrap().1;
+    assert!(after_fill.lines().nth(1).unwrap().ends_with(">8</text>"));
 }
 
 proptest! {

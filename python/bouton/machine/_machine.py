@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import threading
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _display, _native
 from .._arguments import Limits, Number, Path, Words, number, optional, text
+from .._requests import send
 from .._result import received, warn
 from ._results import Boxes, Contents, Empty, Entry, Kit, Reach, Report, Side, Size
 
@@ -30,31 +32,37 @@ class Design(Limits, total=False):
     empty: Empty | None
 
 
-def _planned(game: tuple[Words, ...], design: Design) -> tuple[_native.Limits, dict[str, object]]:
+def _planned(game: tuple[Words, ...], design: Design) -> tuple[dict[str, object], dict[str, Any]]:
+    """The request for a design, and the keywords that are left, which are limits."""
     rest: dict[str, Any] = dict(design)
-    plan = {"game": text(game), "misere": rest.pop("misere", False), "boxes": rest.pop("boxes", "positions")}
+    plan: dict[str, object] = {
+        "game": text(game),
+        "misere": bool(rest.pop("misere", False)),
+        "boxes_for": rest.pop("boxes", None),
+    }
     plan |= {name: rest.pop(name, None) for name in ("side", "preset", "empty")}
     for name in ("rewards", "beads"):
         given = rest.pop(name, None)
         plan[name] = None if given is None else text([given], ",")
-    return _native.Limits(**rest), plan
+    return plan, rest
 
 
 def size(*game: Words, **design: Unpack[Design]) -> Size:
     """Counts the boxes, colours and beads of a machine: for both sides, unless `side` says otherwise."""
-    return received(Size, _native.size(*_planned(game, design)))
+    return received(Size, send("size", *_planned(game, design)))
 
 
 def reach(have: Number, *, boxes: Boxes = "positions", side: Side = "both", **limits: Unpack[Limits]) -> Reach:
     """Finds the highest level of mNIM that so many boxes can play."""
-    return received(Reach, _native.reach(_native.Limits(**limits), number(have), boxes, side))
+    return received(Reach, send("reach", {"have": number(have), "boxes_for": boxes, "side": side}, limits))
 
 
 class Machine:
     """A machine for a position, "noughts" or "hexapawn". It plays both sides, unless `side` is given."""
 
     def __init__(self, *game: Words, **design: Unpack[Design]) -> None:
-        self._hold(_native.Machine(*_planned(game, design)))
+        plan, limits = _planned(game, design)
+        self._hold(_native.Machine(_native.Limits(**limits), json.dumps(plan)))
         warn(self._machine.warning(), depth=2)
 
     def _hold(self, machine: _native.Machine) -> Machine:
@@ -102,22 +110,25 @@ class Machine:
         opponent: str | Machine = "perfect",
         *,
         games: Number | None = None,
-        runs: Number = 100,
-        seed: Number = 1,
+        runs: Number | None = None,
+        seed: Number | None = None,
         threshold: float | str | None = None,
         **limits: Unpack[Limits],
     ) -> Report:
-        """Trains `runs` copies of the machine, and becomes the first of them.
+        """Trains `runs` copies of the machine, by default 100 with seed 1, and becomes the first of them.
 
         The opponent is "perfect", "random", "slips:10%", "machine" (a fresh one that learns too) or a `Machine`.
         Without `games`, a run lasts until its machine is perfect or dead, or seems stuck.
         """
-        bounds, against = (
-            _native.Limits(**limits),
-            opponent._machine if isinstance(opponent, Machine) else opponent,
-        )
-        regime = (optional(games), number(runs), number(seed), None if threshold is None else str(threshold))
-        return received(Report, self._change(lambda machine: machine.train(bounds, against, *regime)))
+        bounds, other = _native.Limits(**limits), opponent._machine if isinstance(opponent, Machine) else None
+        request = {
+            "opponent": None if other else opponent,
+            "games": optional(games),
+            "runs": optional(runs),
+            "seed": optional(seed),
+            "threshold": None if threshold is None else str(threshold),
+        }
+        return received(Report, self._change(lambda machine: machine.train(bounds, json.dumps(request), other)))
 
     def record(self, game: str) -> Entry:
         """Enters a game that the real machine played, as "lost 3:blue 11:red" or as the moves of both players."""
@@ -144,7 +155,7 @@ class Machine:
         return f"<Machine for {now.game!r}, side {now.side!r}: {self.boxes:,} boxes, loss_chance {now.loss_chance:.4g}>"
 
     def _first_boxes(self) -> Contents:
-        return self.show(*range(1, min(self.boxes, _display.MOST_ITEMS) + 1))
+        return self.show(*range(1, min(self.boxes, _display.MAX_ITEMS) + 1))
 
     def svg(self) -> str | None:
         """The first 60 boxes with their beads."""

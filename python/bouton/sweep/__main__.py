@@ -56,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     solve = commands.add_parser("solve", parents=[listed], help="solve each position")
     solve.add_argument("jobs", nargs="*", metavar="POSITION", help="each as one word, such as 'nim 3 5 7'")
-    solve.add_argument("--misere", action="store_true", help="who cannot move wins")
+    solve.add_argument("--misere", action="store_true", help="whoever cannot move wins")
     solve.add_argument("--moves", choices=["all", "least", "one", "none"], help="which winning moves to find")
     solve.add_argument("--grundy", action="store_true", help="find the Grundy value, even where that costs extra")
     period = commands.add_parser("period", parents=[listed], help="find the period of each of the rules")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import json
 import time
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Any, Literal, TypeAlias
 
 from .. import _native
 from .._errors import Error
+from .._requests import send
 
 Question: TypeAlias = Literal["solve", "period"]
 Status: TypeAlias = Literal["done", "undecided", "failed"]
@@ -85,19 +87,11 @@ def do(job: Job, allowance: Allowance, known: list[str], version: str) -> Row:
     """Runs on a worker, which needs no file. `known` are results that it may build on."""
     if version != _native.VERSION:
         raise Error(f"the worker has Bouton {_native.VERSION}, and the sweep {version}")
-    findings, unwanted, options = _native.Findings(known), Unwanted(), json.loads(job.options)
-    limits = _native.Limits(
-        time=allowance.time,
-        memory=allowance.memory,
-        threads=allowance.threads,
-        store=findings,
-        cancel=unwanted,
-    )
+    findings, unwanted = _native.Findings(known), Unwanted()
+    limits = dataclasses.asdict(allowance) | {"store": findings, "cancel": unwanted}
+    request = json.loads(job.options) | {"position" if job.question == "solve" else "rules": job.subject}
     started = time.monotonic()
-    if job.question == "solve":
-        reply = _native.solve(limits, job.subject, options["misere"], options["moves"], options["grundy"], None, False)
-    else:
-        reply = _native.period(limits, job.subject, options["to"], options["outcomes"], None, False)
+    reply = send(job.question, request, limits)
     return Row(
         job,
         "undecided" if json.loads(reply["json"])["stopped"] else "done",

@@ -11,8 +11,9 @@ from .. import _native
 from .._arguments import Number, Path, number
 from .._errors import InputError
 from .._positions import Moves
+from .._requests import send
 from ._jobs import Job, Question, Row
-from ._run import MOST_JOBS, Run, Settings
+from ._run import MAX_JOBS, Run, Settings
 
 
 def _listed(subjects: Iterable[str] | str) -> Iterator[str]:
@@ -25,8 +26,8 @@ def _listed(subjects: Iterable[str] | str) -> Iterator[str]:
 def _with_digits(rules: str) -> Iterator[str]:
     """Each `?` stands for every octal digit, and `\\?` for the mark that a code has for unequal heaps."""
     head, *rest = (piece.replace("\\?", "?") for piece in re.split(r"(?<!\\)\?", rules))
-    if 8 ** len(rest) > MOST_JOBS:
-        raise InputError(f"a sweep may have at most {MOST_JOBS:,} jobs")
+    if 8 ** len(rest) > MAX_JOBS:
+        raise InputError(f"a sweep may have at most {MAX_JOBS:,} jobs")
     for digits in itertools.product("01234567", repeat=len(rest)):
         yield head + "".join(map(str.__add__, digits, rest))
 
@@ -39,9 +40,9 @@ def _job(question: Question, text: str, options: dict[str, object]) -> Job:
 
 
 def _sweep(question: Question, subjects: Iterator[str], file: Path, settings: Settings, **options: object) -> list[Row]:
-    texts, jobs, refused = list(itertools.islice(subjects, MOST_JOBS + 1)), [], []
-    if len(texts) > MOST_JOBS:
-        raise InputError(f"a sweep may have at most {MOST_JOBS:,} jobs")
+    texts, jobs, refused = list(itertools.islice(subjects, MAX_JOBS + 1)), [], []
+    if len(texts) > MAX_JOBS:
+        raise InputError(f"a sweep may have at most {MAX_JOBS:,} jobs")
     with contextlib.closing(Run(file, settings)) as run:
         for text in texts:
             try:
@@ -57,7 +58,7 @@ def solve(
     positions: Iterable[str], file: Path, settings: Settings, misere: bool, moves: Moves | None, grundy: bool
 ) -> list[Row]:
     # Options that no job would take are refused once, and not recorded for each.
-    _native.solve(_native.Limits(), "nim 0", misere, moves, grundy, None, False)
+    send("solve", {"position": "nim 0", "misere": misere, "moves": moves, "grundy": grundy}, {})
     return _sweep(
         "solve",
         _listed(positions),

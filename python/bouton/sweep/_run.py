@@ -14,10 +14,10 @@ from .._errors import InputError
 from ._file import SweepFile
 from ._jobs import Allowance, Job, Row
 
-MOST_JOBS = 1_000_000
-MOST_WORKERS = 1_024
+MAX_JOBS = 1_000_000
+MAX_WORKERS = 1_024
 USUAL_MEMORY = 1 << 30
-LEAST_MEMORY = 16 << 20
+MIN_MEMORY = 16 << 20
 # About what Python and Dask take in each worker, and in the scheduler.
 PROCESS_BYTES = 150 << 20
 
@@ -71,7 +71,7 @@ class Settings:
             return USUAL_MEMORY
         each = _room() // (self.workers or 1) - PROCESS_BYTES
         # A power of two stays the same from run to run, so that a rerun does not seem to give more.
-        return min(USUAL_MEMORY, 1 << (max(each, LEAST_MEMORY).bit_length() - 1))
+        return min(USUAL_MEMORY, 1 << (max(each, MIN_MEMORY).bit_length() - 1))
 
     def local_workers(self, allowance: Allowance, jobs: int) -> int:
         """Unless it is given, the most that have a job each, cores and their memory."""
@@ -81,8 +81,8 @@ class Settings:
     def check(self, file: Path) -> None:
         if self.workers is not None and self.scheduler is not None:
             raise InputError("`workers` is the size of the local cluster", "leave it out when you give a scheduler")
-        if self.workers is not None and self.workers not in range(1, MOST_WORKERS + 1):
-            raise InputError(f"`workers` is a whole number from 1 to {MOST_WORKERS:,}")
+        if self.workers is not None and self.workers not in range(1, MAX_WORKERS + 1):
+            raise InputError(f"`workers` is a whole number from 1 to {MAX_WORKERS:,}")
         if self.store is not None and _native.is_same_file(self.store, file):
             raise InputError("the sweep and the store need a file each")
 

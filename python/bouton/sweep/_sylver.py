@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from .. import _native
 from .._arguments import Number, Path, optional
 from .._errors import InputError
+from .._requests import send
 from ._jobs import Job, Row
 from ._run import Run, Settings
 
@@ -52,5 +53,5 @@ def sweep(text: str, file: Path, settings: Settings, to: Number | None) -> tuple
         assert run.store
         is_decided = any(found["winning_moves"] or found["complete"] for found in json.loads(run.store.about(position)))
         rows = run.complete(list(named), settles, needless=named if is_decided else ())
-    limits = _native.Limits(**dataclasses.asdict(run.allowance), store=store)
-    return rows, _native.solve(limits, position, False, "one", False, None, False)
+    limits = dataclasses.asdict(run.allowance) | {"store": store}
+    return rows, send("solve", {"position": position, "moves": "one"}, limits)

@@ -1,10 +1,13 @@
 //! What can go wrong, and the exception that each becomes.
 
-use bouton::matchbox::Fault;
+use bouton::Advice;
+use bouton::matchbox::MachineError;
+use bouton_api::Refusal;
 use bouton_host::output::WriteError;
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::{PyErr, import_exception};
 
+use crate::advice::worded;
 use crate::reply::word;
 
 import_exception!(bouton._errors, InputError);
@@ -22,7 +25,14 @@ impl Failure {
         |error| {
             let place = |byte: usize| Some(text.get(..byte)?.chars().count());
             let span = error.span().and_then(|span| place(span.start).zip(place(span.end)));
-            Self(InputError::new_err((error.message().to_owned(), error.help().map(str::to_owned), span)))
+            let clauses: Vec<String> = error
+                .help()
+                .map(str::to_owned)
+                .into_iter()
+                .chain(error.advice().iter().map(worded))
+                .collect();
+            let help = (!clauses.is_empty()).then(|| clauses.join("; "));
+            Self(InputError::new_err((error.message().to_owned(), help, span)))
         }
     }
 }
@@ -57,12 +67,19 @@ impl From<bouton_store::Error> for Failure {
     }
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        match fault {
-            Fault::Input(error) => error.into(),
-            Fault::Stopped(stop) => stop.into(),
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Input { error, text } => Self::reading(&text)(error),
+            Refusal::Stopped(stop) => stop.into(),
+            Refusal::Internal(cause) => Self(PyRuntimeError::new_err(cause)),
         }
+    }
+}
+
+impl From<MachineError> for Failure {
+    fn from(error: MachineError) -> Self {
+        Refusal::from(error).into()
     }
 }
 
@@ -70,10 +87,7 @@ impl From<WriteError> for Failure {
     fn from(error: WriteError) -> Self {
         match error {
             WriteError::Input(error) => error.into(),
-            WriteError::Occupied(cause) => Self(OverwriteError::new_err((
-                cause,
-                "choose another name, or give overwrite=True to replace it",
-            ))),
+            WriteError::Occupied(cause) => Self(OverwriteError::new_err((cause, worded(&Advice::Overwrite)))),
             WriteError::File(path, error) => {
                 Self(PyOSError::new_err(format!("cannot write `{}`: {error}", path.display())))
             }

@@ -1,14 +1,15 @@
-//! `bouton._native`. It reads text, calls the library, and hands each result over as its JSON, from which the
-//! package makes typed objects. `_native.pyi` lists what is here.
+//! `bouton._native`. It hands requests to `bouton-api` as JSON, and hands the JSON of each response back, from which
+//! the package makes typed objects. `_native.pyi` lists what is here.
 
+mod advice;
 mod archive;
+mod arrays;
 mod failure;
 mod limits;
 mod machine;
-mod positions;
+mod pictures;
 mod reply;
-mod rules;
-mod sylver;
+mod requests;
 mod text;
 
 #[pyo3::pymodule]
@@ -19,14 +20,14 @@ mod _native {
     #[pymodule_export]
     use crate::{
         archive::{Findings, Store},
+        arrays::series,
         limits::Limits,
-        machine::{Machine, reach, size},
-        positions::{check, draw_answer, solve},
-        rules::{compare, genus, period, series, summary},
-        sylver::{census, draw_semigroup, odd, open_moves, openings, pairs, replies, semigroup},
+        machine::Machine,
+        pictures::{draw_answer, draw_semigroup},
+        requests::{ask, check, open_moves},
         text::{
-            canonical_position, canonical_rules, cores, decimal, free_memory, heap, integer, is_same_file,
-            lines,
+            canonical_position, canonical_rules, cores, decimal, free_memory, heap_size, integer,
+            is_same_file, lines,
         },
     };
 }

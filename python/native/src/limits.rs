@@ -15,6 +15,7 @@ use pyo3::prelude::*;
 use crate::archive::Findings;
 use crate::failure::Tried;
 
+/// How often the waiting thread looks for Ctrl-C. Less answers it sooner, and takes the GIL more often.
 const GLANCE: Duration = Duration::from_millis(50);
 /// How long Ctrl-C waits for the work to end, and for its last checkpoint. After that it ends on its own.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -29,7 +30,7 @@ enum News<T> {
 }
 
 #[derive(Clone, FromPyObject)]
-enum Keeping {
+enum StoreChoice {
     Memory(Findings),
     File(PathBuf),
 }
@@ -40,7 +41,7 @@ pub struct Limits {
     time: Option<Duration>,
     threads: Option<usize>,
     memory: Option<u64>,
-    store: Option<Keeping>,
+    store: Option<StoreChoice>,
     cancel: Option<Py<PyAny>>,
 }
 
@@ -111,7 +112,7 @@ impl Limits {
 
 impl Limits {
     fn file(&self) -> Option<&Path> {
-        if let Some(Keeping::File(path)) = &self.store { Some(path) } else { None }
+        if let Some(StoreChoice::File(path)) = &self.store { Some(path) } else { None }
     }
 
     /// Claims the file of a certificate, if one is asked for.
@@ -168,7 +169,7 @@ impl Limits {
 fn keep<T: Send + 'static>(
     work: impl FnOnce(&Context) -> Tried<T>,
     context: Context,
-    keeping: Option<Keeping>,
+    keeping: Option<StoreChoice>,
     news: Sender<News<T>>,
 ) -> Tried<T> {
     let watched = |context: Context| match context.watch(|| work(&context)) {
@@ -177,10 +178,10 @@ fn keep<T: Send + 'static>(
     };
     match keeping {
         None => watched(context),
-        Some(Keeping::Memory(findings)) => watched(context.with_archive(findings.archive())),
-        Some(Keeping::File(path)) => {
+        Some(StoreChoice::Memory(findings)) => watched(context.with_archive(findings.archive())),
+        Some(StoreChoice::File(path)) => {
             let warn = move |warning| drop(news.send(News::Warning(warning)));
-            let store = host::Keeping::open(&path, Patience::within(&context), warn)?;
+            let store = host::OpenStore::open(&path, Patience::within(&context), warn)?;
             let result = watched(store.attach(context));
             // Any failure has been warned of as it happened.
             store.close().ok();

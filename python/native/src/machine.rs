@@ -3,98 +3,25 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bouton::matchbox::{self, Design, Kit, Learning, Opponent, Print, Reach, Training};
-use bouton::{Board, Context, Error, figure, notation};
-use bouton_host::output::{Kind, MachineFile, Outputs, WriteError};
-use bouton_host::pdf;
+use bouton::matchbox::{self, Opponent, Sheet};
+use bouton_api::machine::{DesignRequest, TrainingRequest, print_kit, train};
+use bouton_api::{Number, Response, Scope, decode};
+use bouton_host::output::{Kind, MachineFile, Outputs};
 use pyo3::prelude::*;
-use serde::Deserialize;
 
-use crate::failure::{Failure, Tried};
+use crate::failure::Tried;
 use crate::limits::Limits;
 use crate::reply::Reply;
-use crate::text::{choice, convention, number, parse};
 
 /// The boxes that a picture shows.
-const MOST_DRAWN: usize = 60;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Preset {
-    Gardner,
-    Menace,
-}
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Plan {
-    game: String,
-    misere: bool,
-    boxes: String,
-    side: Option<String>,
-    preset: Option<String>,
-    rewards: Option<String>,
-    beads: Option<String>,
-    empty: Option<String>,
-}
-
-impl Plan {
-    fn learning(&self) -> Tried<Learning> {
-        let lesson = self.rewards.as_deref().map(parse).transpose()?;
-        let mut learning = match self.preset.as_deref().map(|preset| choice("preset", preset)).transpose()? {
-            Some(Preset::Gardner) => Learning::gardner(),
-            Some(Preset::Menace) => Learning::menace(),
-            None => lesson.map(Learning::by).unwrap_or_default(),
-        };
-        learning.lesson = lesson.unwrap_or(learning.lesson);
-        if let Some(beads) = &self.beads {
-            learning.beads = Learning::read_beads(beads)?;
-        }
-        if let Some(empty) = &self.empty {
-            learning.empty = choice("empty", empty)?;
-        }
-        Ok(learning)
-    }
-
-    fn design(&self, context: &Context) -> Tried<Design> {
-        let board = Board::read(&self.game, convention(self.misere)).map_err(Failure::reading(&self.game))?;
-        let side = self.side.as_deref().map(|side| choice("side", side)).transpose()?.unwrap_or_default();
-        let design =
-            Design::new(board).with_boxes(choice("boxes", &self.boxes)?).with_learning(self.learning()?);
-        Ok(design.with_side_choice(side, context)?)
-    }
-}
-
-#[pyfunction]
-pub fn size(limits: &Bound<'_, Limits>, plan: Plan) -> Tried<Reply> {
-    limits.get().run(limits.py(), move |context| {
-        let size = plan.design(context)?.size(context)?;
-        Ok(Reply::of(&size).warning(size.warning()))
-    })
-}
-
-#[pyfunction]
-pub fn reach(limits: &Bound<'_, Limits>, have: &str, boxes: &str, side: &str) -> Tried<Reply> {
-    let (boxes, side) = (choice("boxes", boxes)?, choice("side", side)?);
-    let have = notation::number(have).map_err(Failure::reading(have))?;
-    limits.get().run(limits.py(), move |context| Ok(Reply::of(&Reach::of_mnim(have, boxes, side, context))))
-}
+const MAX_DRAWN: usize = 60;
 
 #[derive(Clone)]
 #[pyclass(frozen, from_py_object, module = "bouton._native")]
 pub struct Machine(Arc<matchbox::Machine>);
 
-#[derive(FromPyObject)]
-enum Against {
-    Machine(Machine),
-    Named(String),
-}
-
 impl Machine {
-    fn changed(
-        &self,
-        by: impl FnOnce(&mut matchbox::Machine) -> Result<Reply, Error>,
-    ) -> Tried<(Self, Reply)> {
+    fn changed(&self, by: impl FnOnce(&mut matchbox::Machine) -> Tried<Reply>) -> Tried<(Self, Reply)> {
         let mut machine = matchbox::Machine::clone(&self.0);
         let reply = by(&mut machine)?;
         Ok((Self(Arc::new(machine)), reply))
@@ -104,9 +31,11 @@ impl Machine {
 #[pymethods]
 impl Machine {
     #[new]
-    fn new(limits: &Bound<'_, Limits>, plan: Plan) -> Tried<Self> {
+    fn new(limits: &Bound<'_, Limits>, design: String) -> Tried<Self> {
         limits.get().run(limits.py(), move |context| {
-            Ok(Self(Arc::new(matchbox::Machine::new(&plan.design(context)?, context)?)))
+            Ok(Self(Arc::new(
+                decode::<DesignRequest>(design.as_bytes())?.machine(&Scope::default(), context)?,
+            )))
         })
     }
 
@@ -155,47 +84,39 @@ impl Machine {
     fn contents(&self, py: Python<'_>, numbers: Vec<String>) -> Tried<Reply> {
         let machine = Arc::clone(&self.0);
         Limits::default().run(py, move |_| {
-            let numbers = numbers.iter().map(|text| Ok(number("box", text)? as usize));
+            let numbers = numbers.into_iter().map(|text| Ok(Number::Written(text).get("box")? as usize));
             let mut contents = machine.contents(numbers.collect::<Tried<Vec<_>>>()?)?;
             let reply = Reply::of(&contents);
-            contents.matchboxes.truncate(MOST_DRAWN);
+            contents.matchboxes.truncate(MAX_DRAWN);
             Ok(reply.drawn(contents.svg()))
         })
     }
 
+    /// A machine that is given as the opponent takes the place of any that the request names.
     fn train(
         &self,
         limits: &Bound<'_, Limits>,
-        opponent: Against,
-        games: Option<&str>,
-        runs: &str,
-        seed: &str,
-        threshold: Option<&str>,
+        request: &str,
+        opponent: Option<Self>,
     ) -> Tried<(Self, Reply)> {
-        let mut training = Training::default();
-        training.opponent = match opponent {
-            Against::Machine(other) => Opponent::Machine(other.0),
-            Against::Named(name) => parse(&name)?,
-        };
-        training.games = games.map(|games| number("games", games)).transpose()?;
-        (training.runs, training.seed) = (number("runs", runs)?, number("seed", seed)?);
-        training.threshold = threshold.map(Training::chance).transpose()?;
+        let mut training = decode::<TrainingRequest>(request.as_bytes())?.training()?;
+        if let Some(Self(other)) = opponent {
+            training.opponent = Opponent::Machine(other);
+        }
         let pupil = self.clone();
         limits.get().run(limits.py(), move |context| {
             pupil.changed(|machine| {
-                let report = machine.train(&training, context)?;
-                let curves = figure::learning_curves(&report.about.title(), &[(report.name(), &report)]);
-                Ok(Reply::of(&report).drawn(curves))
+                Ok(train(machine, &training, &with_picture(), context)?.into_json().into())
             })
         })
     }
 
     fn enter(&self, py: Python<'_>, game: &str) -> Tried<(Self, Reply)> {
-        py.detach(|| self.changed(|machine| Ok(Reply::of(&machine.enter(game)?))))
+        py.detach(|| self.changed(|machine| Ok(Reply::of(machine.enter(game)?))))
     }
 
     fn undo(&self, py: Python<'_>) -> Tried<(Self, Reply)> {
-        py.detach(|| self.changed(|machine| Ok(Reply::of(&machine.undo()?))))
+        py.detach(|| self.changed(|machine| Ok(Reply::of(machine.undo()?))))
     }
 
     fn kit(
@@ -207,17 +128,20 @@ impl Machine {
         source: Option<PathBuf>,
         overwrite: bool,
     ) -> Tried<Reply> {
-        let mut print = Print::default();
-        (print.sheet, print.label) = (choice("paper", paper)?, label);
+        let paper: Sheet = serde_json::from_value(paper.to_lowercase().into())
+            .map_err(|_| bouton::Error::new("`paper` is `a4` or `letter`"))?;
         let mut files = Outputs::new(overwrite);
         source.iter().for_each(|source| files.spare(source, "the machine that was read"));
         let (machine, file) = (Arc::clone(&self.0), files.claim(&path, Kind::Kit)?);
         limits.get().run(limits.py(), move |context| {
-            let kit = Kit::new(&machine, print, context)?;
-            let title = kit.about.title();
-            file.write(pdf::document(&title, &kit.pages).map_err(|error| WriteError::File(path, error))?)?;
-            let reply = Reply::of(&kit);
-            Ok(kit.pages.first().map(|page| page.svg(&title, 3.0)).into_iter().fold(reply, Reply::drawn))
+            let (response, document) = print_kit(&machine, Some(paper), label, &with_picture(), context)?;
+            file.write(document)?;
+            // The machine has given any warning already, when it was made.
+            Ok(Response { warning: None, ..response.into_json() }.into())
         })
     }
+}
+
+fn with_picture() -> Scope {
+    Scope { picture: true, ..Scope::default() }
 }

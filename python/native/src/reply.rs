@@ -1,44 +1,38 @@
 //! A result on its way to Python.
 
-use bouton::{Certificate, Stop};
-use bouton_host::output::{Output, Written};
+use bouton_api::Response;
 use pyo3::IntoPyObject;
 use serde::Serialize;
 
-use crate::failure::Tried;
+use crate::advice::worded;
 
 #[derive(IntoPyObject)]
 pub struct Reply {
     json: String,
     svg: Option<String>,
     warning: Option<String>,
+    advice: Vec<String>,
 }
 
 impl Reply {
-    pub fn of(result: &impl Serialize) -> Self {
-        let json = serde_json::to_string(result).expect("results have only text for keys");
-        Self { json, svg: None, warning: None }
+    /// A result that lacks nothing.
+    pub fn of(result: impl Serialize) -> Self {
+        Response::whole(result).into_json().into()
     }
 
     pub fn drawn(self, svg: String) -> Self {
         Self { svg: Some(svg), ..self }
     }
+}
 
-    pub fn warning(self, warning: Option<String>) -> Self {
-        Self { warning, ..self }
-    }
-
-    /// Writes the certificate of this result, or says why there is none.
-    pub fn certified(
-        self,
-        file: Output,
-        certificate: Result<Certificate, Stop>,
-        is_cut_short: bool,
-    ) -> Tried<Self> {
-        Ok(match file.write_certificate(certificate, is_cut_short)? {
-            Written::Whole => self,
-            Written::Short(why) => self.warning(Some(why)),
-        })
+impl From<Response<String>> for Reply {
+    fn from(response: Response<String>) -> Self {
+        Self {
+            json: response.result,
+            svg: response.figure.map(|figure| figure.svg),
+            warning: response.warning,
+            advice: response.advice.iter().map(worded).collect(),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use rules::{Digit, Rules};
 use crate::line::{Line, joined, number, numbers};
 use crate::{Account, Fault, invalid};
 
-const MOST_HEAPS: u64 = 200_000_000;
+const MAX_HEAPS: u64 = 200_000_000;
 
 const SUBTRACTION: &str = "A finite subtraction game looks back no further than its largest take";
 const GUY_SMITH: &str = "Guy and Smith: a code's period lasts once it has held for long enough";
@@ -88,7 +88,7 @@ fn by_values(
     let &[start, period, saltus, heaps] = &numbers(evidence)?[..] else {
         return invalid("the evidence is a preperiod, a period, a saltus and a number of heaps");
     };
-    if heaps > MOST_HEAPS {
+    if heaps > MAX_HEAPS {
         return Err(Fault::Unfinished("it needs more than 200,000,000 values".to_owned()));
     } else if period == 0
         || start.saturating_add(period).saturating_add(rules.reach()) > heaps

@@ -3,7 +3,7 @@
 use crate::{Account, Fault, invalid};
 
 /// The largest gap of any position, once its gcd is divided out, lies below this many words of 64 bits.
-const MOST_WORDS: usize = 1 << 22;
+const MAX_WORDS: usize = 1 << 22;
 
 /// The numbers that are no sums, as bits. The last word is not 0, so equal sets are equal.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -13,7 +13,7 @@ impl Gaps {
     /// Of numbers with gcd 1.
     fn of(numbers: &[u64], account: &mut Account) -> Result<Self, Fault> {
         let least = numbers.iter().copied().min().unwrap_or(1);
-        for words in (2..=MOST_WORDS.ilog2()).map(|doublings| 1 << doublings) {
+        for words in (2..=MAX_WORDS.ilog2()).map(|doublings| 1 << doublings) {
             account.spend(32 * words as u64 * numbers.len() as u64)?;
             let mut gaps = Self(vec![u64::MAX; words]);
             gaps.0[0] -= 1;

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::position::Gaps;
 use crate::{Account, Fault, invalid};
 
-const MOST_STATES: usize = 4_000_000;
+const MAX_STATES: usize = 4_000_000;
 const WINDOW: &str = "The window of the gcd-2 automaton: once it repeats, so does all that follows";
 const STATES: &str = "The states of the gcd-2 automaton: they are all the positions after an odd move";
 
@@ -71,11 +71,11 @@ impl Replay {
         let depth = gaps.end().saturating_sub(1);
         let first =
             (0..128).filter(|&number| !gaps.contains(number)).fold(0, |set, number| set | 1 << number);
-        let halves = closure(first, MOST_STATES, plus_multiples)?;
+        let halves = closure(first, MAX_STATES, plus_multiples)?;
         let (mut groups, mut states) = (Vec::new(), Vec::new());
         for &half in &halves {
             let start = states.len();
-            let odd_parts = closure(half, MOST_STATES - start, |part, gap| part | half << gap)?;
+            let odd_parts = closure(half, MAX_STATES - start, |part, gap| part | half << gap)?;
             states.extend(odd_parts.into_iter().map(|part| (half, part)));
             let children =
                 missing(half).map(|gap| halves.partition_point(|&other| other > plus_multiples(half, gap)));

@@ -14,8 +14,8 @@ use bouton_host::input::not_text;
 use number::{Style, Unread, is_number_like};
 use rows::{Row, Rows};
 
-use crate::arriving::Arriving;
 use crate::failure::Failure;
+use crate::incoming_lines::IncomingLines;
 
 const HEAP_NAMES: [&str; 7] = ["heap", "n", "size", "heap size", "index", "i", "x"];
 const VALUE_NAMES: [&str; 11] =
@@ -42,7 +42,7 @@ impl Column<'_> {
     /// Heaps with their values, in ascending order.
     pub fn read(&self, context: &Context) -> Result<Vec<(u64, u64)>, Failure> {
         let mut lines = Vec::new();
-        for line in Arriving::new(self.path, context) {
+        for line in IncomingLines::new(self.path, context) {
             let line = line?;
             let text = line.text.map_err(|error| {
                 let refusal = self.fault(line.number, &format!("cannot be read: {}", error.message()));

@@ -51,7 +51,7 @@ pub struct Bench {
     #[arg(long, value_name = "N", value_parser = limits::threads)]
     threads: Option<usize>,
 
-    /// Use the Sylver kernel that every processor has
+    /// Search Sylver Coinage without vector instructions, as every processor can
     #[arg(long)]
     portable: bool,
 

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use bouton::{Comparison, Error, Ruleset};
+use bouton_api::{CompareRequest, Compared, Request, Response};
 
+use crate::arguments;
 use crate::column::Column;
 use crate::failure::{Failure, Status};
+use crate::run::Destination;
 use crate::store::Searching;
-use crate::{arguments, show};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,15 +36,15 @@ pub struct Compare {
     #[arg(long)]
     column: Option<String>,
 
-    /// The heap of the file's first value, where it does not say [default: 0]
+    /// The heap that the file's first value belongs to, if the file does not say [default: 0]
     #[arg(long, value_name = "A", value_parser = arguments::heap)]
     from: Option<u64>,
 
-    /// Compare who wins, not the values
+    /// Compare only who wins each heap, and not the Grundy values
     #[arg(long)]
     outcomes: bool,
 
-    /// Who cannot move wins
+    /// Use misère play, in which whoever cannot move wins
     #[arg(long, alias = "misère")]
     misere: bool,
 
@@ -54,57 +56,58 @@ pub struct Compare {
     searching: Searching,
 }
 
-/// Rules, or else the path of a file.
-fn side(word: &String) -> Result<Result<Ruleset, &Path>, Failure> {
+/// Whether a word stands for a file, and not for rules.
+fn names_file(word: &str) -> bool {
     let path = Path::new(word);
     let has_suffix = path
         .extension()
         .is_some_and(|suffix| ["txt", "csv", "tsv"].iter().any(|known| suffix.eq_ignore_ascii_case(known)));
     let is_file =
         word == "-" || path.exists() || has_suffix || (word.contains(['/', '\\']) && !word.contains(':'));
-    match arguments::ruleset(std::slice::from_ref(word)) {
-        Err(_) if is_file => Ok(Err(path)),
-        rules => rules.map(Ok),
-    }
+    is_file && word.parse::<Ruleset>().is_err()
 }
 
 impl Compare {
     pub fn run(self) -> Result<Status, Failure> {
-        let (quantity, convention) = (arguments::quantity(self.outcomes), arguments::convention(self.misere));
-        let mut job = self.searching.start();
-        let (names, comparison) =
-            match (job.try_run(|_| side(&self.rules))?, job.try_run(|_| side(&self.other))?) {
-                (Err(_), Err(_)) => return Err(Error::new("one side of a comparison must be rules").into()),
-                (Ok(_), Ok(_)) if self.column.is_some() || self.from.is_some() => {
-                    return Err(Error::new("`--column` and `--from` are for comparing with a file").into());
+        let (destination, mut job) = (Destination::terminal(self.json), self.searching.start());
+        let mut sides = [self.rules.trim(), self.other.trim()];
+        if job.run(|_| names_file(sides[0])) {
+            sides.reverse();
+        }
+        let [rules, other] = sides;
+        let words = |comparison: &Comparison| format!("{rules} against {other}\n{}", comparison.reason);
+        let other = match job.run(|_| sides.map(names_file)) {
+            [true, _] => return Err(Error::new("one side of a comparison must be rules").into()),
+            [_, true] => {
+                let column = Column {
+                    path: Path::new(other),
+                    name: self.column.as_deref(),
+                    from: self.from,
+                    outcomes: self.outcomes,
+                };
+                match job.run(|context| column.read(context)) {
+                    Err(Failure::Stopped(stop)) => {
+                        return destination
+                            .deliver(Response::new(Some(stop.clone()), Comparison::unstarted(stop)), words);
+                    }
+                    list => Compared::List(list?),
                 }
-                (Ok(ours), Ok(theirs)) => {
-                    self.searching.open_store(&mut job)?;
-                    let comparison =
-                        job.run(|context| ours.compare(&theirs, quantity, convention, self.to, context));
-                    (format!("{ours} against {theirs}"), comparison)
-                }
-                (Ok(rules), Err(path)) | (Err(path), Ok(rules)) => {
-                    let column = Column {
-                        path,
-                        name: self.column.as_deref(),
-                        from: self.from,
-                        outcomes: self.outcomes,
-                    };
-                    let (list, comparison) = match job.run(|context| column.read(context)) {
-                        Err(Failure::Stopped(stop)) => (Vec::new(), Some(Comparison::unstarted(stop))),
-                        list => (list?, None),
-                    };
-                    self.searching.open_store(&mut job)?;
-                    let compare =
-                        |context: &_| rules.compare_with_list(&list, quantity, convention, self.to, context);
-                    (
-                        format!("{rules} against {}", path.display()),
-                        comparison.unwrap_or_else(|| job.run(compare)),
-                    )
-                }
-            };
-        show::result(self.json, &comparison, &format!("{names}\n{}", comparison.reason))?;
-        Ok(Status::of(comparison.stopped.as_ref()))
+            }
+            _ if self.column.is_some() || self.from.is_some() => {
+                return Err(Error::new("`--column` and `--from` are for comparing with a file").into());
+            }
+            _ => Compared::Rules(other.to_owned()),
+        };
+        let to = self.to.map(Into::into);
+        let request = CompareRequest {
+            rules: rules.to_owned(),
+            other,
+            to,
+            misere: self.misere,
+            outcomes: self.outcomes,
+        };
+        let task = job.try_run(|context| request.prepare(&destination.scope(), context))?;
+        self.searching.open_store(&mut job)?;
+        destination.deliver(job.try_run(task)?, words)
     }
 }

@@ -1,5 +1,6 @@
 //! One file for each command.
 
+pub mod ask;
 pub mod bench;
 pub mod check;
 pub mod compare;

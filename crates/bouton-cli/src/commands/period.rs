@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
-use bouton_host::output::Kind;
+use bouton::PeriodAnswer;
+use bouton_api::PeriodRequest;
 
+use crate::arguments;
 use crate::failure::{Failure, Status};
-use crate::outputs::{self, Force};
+use crate::outputs::Force;
+use crate::run::Destination;
 use crate::store::Searching;
-use crate::{arguments, show};
 
 /// Find and prove the period of one heap's values
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  bouton period kayles\n  bouton period subtract:1,4,13,17 --outcomes")]
 pub struct Period {
-    /// Rules such as 0.77 or subtract:1,3,4
+    /// The rules of a game on one heap, such as kayles, 0.77 or subtract:1,3,4
     #[arg(required = true)]
     rules: Vec<String>,
 
@@ -21,7 +23,7 @@ pub struct Period {
     #[arg(long, value_name = "N", value_parser = arguments::heap)]
     to: Option<u64>,
 
-    /// The period of who wins, which may be shorter and come sooner
+    /// Find the period of who wins, which may be shorter than that of the values and start sooner
     #[arg(long)]
     outcomes: bool,
 
@@ -42,30 +44,22 @@ pub struct Period {
 
 impl Period {
     pub fn run(self) -> Result<Status, Failure> {
-        let mut job = self.searching.start();
-        let rules = job.try_run(|_| arguments::ruleset(&self.rules))?;
-        let proof =
-            self.searching.outputs(&self.force).claim_if(self.certificate.as_deref(), Kind::Certificate)?;
-        self.searching.open_store(&mut job)?;
-        let quantity = arguments::quantity(self.outcomes);
-        let (found, certificate) = job.run(|context| match proof {
-            Some(_) => {
-                let (found, proof) = rules.certified_period(quantity, self.to, context);
-                (found, Some(proof))
-            }
-            None => (rules.period(quantity, self.to, context), None),
-        });
-        let headline = match (found.period, found.preperiod, found.saltus) {
-            (Some(period), Some(preperiod), Some(saltus)) => {
-                format!("Proved: period {period}, preperiod {preperiod}, saltus {saltus}.")
-            }
-            _ => "Unknown: no period is proved.".to_owned(),
+        let request = PeriodRequest {
+            rules: arguments::join(&self.rules),
+            to: self.to.map(Into::into),
+            outcomes: self.outcomes,
         };
-        let shown =
-            show::result(self.json, &found, &format!("{}\n{headline}\n\n{}", found.rules, found.reason));
-        let written =
-            proof.zip(certificate).map(|(proof, certificate)| proof.write_certificate(certificate, false));
-        let status = outputs::report(written.transpose()?, Status::of(found.stopped.as_ref()));
-        Ok(shown.map(|()| status)?)
+        Destination::of_search(self.json, &self.searching, &self.force, None, self.certificate.as_deref())?
+            .run(request, &self.searching, words)
     }
+}
+
+fn words(found: &PeriodAnswer) -> String {
+    let headline = match (found.period, found.preperiod, found.saltus) {
+        (Some(period), Some(preperiod), Some(saltus)) => {
+            format!("Proved: period {period}, preperiod {preperiod}, saltus {saltus}.")
+        }
+        _ => "Unknown: no period is proved.".to_owned(),
+    };
+    format!("{}\n{headline}\n\n{}", found.rules, found.reason)
 }

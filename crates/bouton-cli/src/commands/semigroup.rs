@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
-use bouton::figure;
-use bouton::sylver::{self, Cell, Inquiry, Invariants, Membership, Strip};
+use bouton::scene::{Cell, Scene, State};
+use bouton::sylver::{self, Invariants, Membership};
 use bouton::words::brief;
-use bouton_host::output::Kind;
+use bouton_api::SemigroupRequest;
 
 use crate::failure::{Failure, Status};
 use crate::outputs::Force;
+use crate::run::Destination;
+use crate::store::Searching;
 use crate::{arguments, show};
 
 /// The most numbers of a strip in the terminal, and of a list that was not asked for.
-const MOST_CELLS: usize = 300;
-const MOST_SHOWN: usize = 60;
+const MAX_CELLS: usize = 300;
+const MAX_SHOWN: usize = 60;
 
 /// Describe the sums of some numbers: generators, gaps, Frobenius number, genus and type
 #[derive(clap::Args)]
@@ -29,11 +31,11 @@ pub struct Semigroup {
     #[arg(long, value_name = "N", alias = "witness", alias = "member")]
     sum: Vec<String>,
 
-    /// List the gaps, however many
+    /// List all the gaps (the numbers that are not sums), however many there are
     #[arg(long)]
     gaps: bool,
 
-    /// List the Apéry set and the pseudo-Frobenius numbers, however many
+    /// List the Apéry set and the pseudo-Frobenius numbers in full, however long they are
     #[arg(long)]
     apery: bool,
 
@@ -51,25 +53,24 @@ pub struct Semigroup {
 
 impl Semigroup {
     pub fn run(self) -> Result<Status, Failure> {
-        let (numbers, mut inquiry) = (arguments::numbers(&self.numbers)?, Inquiry::default());
-        (inquiry.gaps, inquiry.apery, inquiry.sums) = (self.gaps, self.apery, arguments::numbers(&self.sum)?);
-        let plot = self.force.outputs().claim_if(self.plot.as_deref(), Kind::Picture)?;
-        let found = sylver::invariants(numbers, &inquiry)?;
-        let strip = |most, widest| Strip::of(&found.generators, most, widest);
-        plot.map(|plot| plot.write(figure::number_strip(&strip(Strip::MOST_DRAWN, usize::MAX))))
-            .transpose()?;
-        let mut words = Vec::new();
-        if !self.json {
-            words.push(self.table(&found));
-            words.extend(found.sums.iter().map(sum));
-            words.extend(Some(found.reason.clone()).filter(|reason| !reason.is_empty()));
-            // A strip that ends before the first sum would show nothing.
-            if found.generators[0] < MOST_CELLS.into() {
-                words.push(drawn(&strip(MOST_CELLS, (show::width() - 2) / 5)));
-            }
+        let (numbers, sums) = (arguments::join(&self.numbers), arguments::join(&self.sum));
+        let request = SemigroupRequest { numbers, sums, gaps: self.gaps, apery: self.apery };
+        let destination =
+            Destination::with_files(self.json, &mut self.force.outputs(), self.plot.as_deref(), None)?;
+        destination.run(request, &Searching::default(), |found| self.words(found))
+    }
+
+    fn words(&self, found: &Invariants) -> String {
+        let mut words = vec![self.table(found)];
+        words.extend(found.sums.iter().map(sum));
+        if !found.reason.is_empty() {
+            words.push(found.reason.clone());
         }
-        show::result(self.json, &found, &words.join("\n"))?;
-        Ok(Status::of(found.stopped.as_ref()))
+        // A strip that ends before the first sum would show nothing.
+        if found.generators[0] < MAX_CELLS.into() {
+            words.push(drawn(&sylver::strip(&found.generators, MAX_CELLS, (show::width() - 2) / 5)));
+        }
+        words.join("\n")
     }
 
     fn table(&self, found: &Invariants) -> String {
@@ -102,7 +103,7 @@ impl Semigroup {
 }
 
 fn list(numbers: &[impl ToString], is_asked: bool) -> String {
-    let most = if is_asked { usize::MAX } else { MOST_SHOWN };
+    let most = if is_asked { usize::MAX } else { MAX_SHOWN };
     let more = (numbers.len() > most).then(|| format!("… ({} in all)", numbers.len()));
     let shown: Vec<String> = numbers.iter().take(most).map(ToString::to_string).chain(more).collect();
     if shown.is_empty() { "none".to_owned() } else { shown.join(" ") }
@@ -120,14 +121,17 @@ fn sum(found: &Membership) -> String {
     }
 }
 
-fn drawn(strip: &Strip) -> String {
-    let cell = |(number, cell): (usize, &Cell)| match cell {
-        Cell::Generator => format!("{:>5}", format!("[{number}]")),
-        Cell::Sum => "   · ".to_owned(),
-        Cell::Gap | Cell::Win => format!("{number:>4} "),
+fn drawn(strip: &Scene) -> String {
+    let cell = |(number, cell): (usize, &Cell)| match cell.state {
+        State::Named => format!("{:>5}", format!("[{number}]")),
+        State::Gone => "   · ".to_owned(),
+        _ => format!("{number:>4} "),
     };
-    let cells: Vec<String> = strip.cells.iter().enumerate().map(cell).collect();
+    let cells: Vec<String> = strip.rows[0].iter().enumerate().map(cell).collect();
     let rows: String =
-        cells.chunks(strip.columns).map(|row| format!(" {}\n", row.concat().trim_end())).collect();
-    format!("\n{rows}From 0 on: a number is a gap, · a sum, and [n] a generator. {}", strip.beyond)
+        cells.chunks(strip.size[0] as usize).map(|row| format!(" {}\n", row.concat().trim_end())).collect();
+    format!(
+        "\n{rows}From 0 on: a number is a gap, · a sum, and [n] a generator. {}",
+        strip.note.as_deref().unwrap_or_default()
+    )
 }

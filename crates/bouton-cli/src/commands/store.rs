@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bouton::archive::{Claim, Finding};
 use bouton::words::{count, counted, shortened};
-use bouton_host::Keeping;
+use bouton_host::OpenStore;
 use bouton_host::output::is_same_file;
 use bouton_store::{Cause, Doubted, Patience, Topic, VERSION};
 use serde::Serialize;
@@ -26,7 +26,7 @@ Examples:
 /// The version of what `export` writes.
 const EXPORT_VERSION: u32 = 1;
 /// The rows that are spelt out where there may be very many.
-const MOST_SHOWN: usize = 20;
+const MAX_SHOWN: usize = 20;
 
 /// List, export, merge, verify, prune or salvage the files that `--store` writes
 #[derive(clap::Subcommand)]
@@ -35,7 +35,7 @@ pub enum Store {
     /// Show the results that were asked for, and what has checkpoints
     List {
         file: PathBuf,
-        /// Also show the results that were met on the way
+        /// Also show the results that were found on the way to those that were asked for
         #[arg(long)]
         all: bool,
         /// Print the list as JSON
@@ -65,7 +65,7 @@ pub enum Store {
     /// Work out all that a store holds again, from the rules
     Verify {
         file: PathBuf,
-        /// Remove whatever turns out to be false
+        /// Remove whatever is proved false
         #[arg(long)]
         drop_wrong: bool,
         /// Print the outcome as JSON
@@ -134,7 +134,7 @@ impl Store {
 }
 
 fn open(file: &Path, patience: Patience) -> Result<bouton_store::Store, bouton_store::Error> {
-    let waiting = Keeping::waiting_for(file);
+    let waiting = OpenStore::waiting_for(file);
     bouton_store::Store::open_existing_with(file, patience.with_notice(|| show::warn(Some(waiting))))
 }
 
@@ -280,7 +280,7 @@ fn verify(file: &Path, drop_wrong: bool, json: bool, job: &Job) -> Result<Status
         );
     };
     tell("False", &found.wrong, usize::MAX);
-    tell("Neither confirmed nor refuted", &found.unconfirmed, MOST_SHOWN);
+    tell("Neither confirmed nor refuted", &found.unconfirmed, MAX_SHOWN);
     if !found.wrong.is_empty() && drop_wrong {
         let topics =
             found.wrong.iter().filter(|doubt| doubt.finding.is_none()).map(|doubt| doubt.what.clone());

@@ -2,10 +2,10 @@
 
 import { button, fill, form, h, textInput } from "../dom.js";
 import { capital, shortened } from "../words.js";
-import { drawCells, markCells } from "./draw.js";
+import { drawScene, kindOf, markCells } from "./draw.js";
 import { Hand } from "./hand.js";
 
-/** @import { Offer, Played, Table, Then, Touch } from "../types.js" */
+/** @import { GameView, ListedMove, NextMove, PartView, Touch } from "../types.js" */
 
 export class Board {
   element = h("div", { class: "board" });
@@ -19,17 +19,17 @@ export class Board {
   #cells = [];
   /** @type {number[]} The longest row that each table has had, so that it keeps its place as it shrinks. */
   #across = [];
-  /** @type {Table[]} */
+  /** @type {PartView[]} */
   #tables = [];
   #isOpen = false;
   #move;
 
-  /** @param {(then: Then) => void} move */
+  /** @param {(then: NextMove) => void} move */
   constructor(move) {
     this.#move = move;
   }
 
-  /** @param {Then} then */
+  /** @param {NextMove} then */
   #offer(then) {
     if (this.#isOpen) this.#move(then);
   }
@@ -44,7 +44,7 @@ export class Board {
     this.#input.value = "";
   }
 
-  /** @param {Played} played */
+  /** @param {GameView} played */
   show({ tables, example, ending }) {
     const focused = this.#cells.flat(2).findIndex((cell) => cell === document.activeElement);
     this.#tables = tables;
@@ -61,30 +61,31 @@ export class Board {
   }
 
   /**
-   * @param {Table} table
+   * @param {PartView} table
    * @param {number} index
    * @param {boolean} isPart
    */
   #table(table, index, isPart) {
     const title = isPart && h("h3", {}, `Part ${index + 1}`, h("code", {}, shortened(table.position, 60)));
     const note = table.note && h("p", { class: "note" }, capital(table.note));
-    if (table.lines.length > 0) {
+    if (table.rows.length === 0 && (table.lines.length > 0 || table.choices.length > 0)) {
       const part = isPart ? `part ${index + 1}: ` : "";
-      const choice = (/** @type {Offer} */ { move, to }) =>
+      const choice = (/** @type {ListedMove} */ { move, to }) =>
         h(
           "li",
           {},
           button(move, () => this.#offer({ move: part + move })),
           h("code", {}, to),
         );
-      const lines = table.lines.map((line) => h("p", { class: "written" }, line));
+      const written = table.lines.length > 0 ? table.lines : [table.position];
+      const lines = written.map((line) => h("p", { class: "written" }, line));
       return h("div", { class: "table" }, title, lines, note, h("ol", { class: "listed" }, table.choices.map(choice)));
     }
     if (table.rows.length === 0) {
       const caption = h("div", { class: "caption" }, "This is too large to draw, so type your move.");
       return h("div", { class: "table" }, title, h("p", { class: "written" }, table.position), caption);
     }
-    const { element, cells } = drawCells(table.rows, table.layout, true);
+    const { element, cells } = drawScene(table, true);
     const hand = new Hand(table, cells, (spots) => this.#offer({ touch: { table: index, spots } }));
     this.#cells[index] = cells;
     this.#across[index] = Math.max(this.#across[index] ?? 1, ...cells.map((row) => row.length));
@@ -108,8 +109,15 @@ export class Board {
     this.#cells.forEach((cells, index) => {
       const spots = touch?.table === index ? touch.spots : [];
       const touched = spots.map(({ row, column }) => this.#tables[index]?.rows[row]?.[column]);
-      const eaten = touched.flatMap((cell) => (name === "moved" && cell?.token === "square" && cell.reach) || []);
-      markCells(cells, name, [...spots, ...eaten]);
+      const removed = touched.flatMap(
+        (cell) =>
+          (name === "moved" &&
+            this.#tables[index]?.grip === "mark" &&
+            kindOf(cell?.token) !== "number" &&
+            cell?.reach) ||
+          [],
+      );
+      markCells(cells, name, [...spots, ...removed]);
     });
   }
 }

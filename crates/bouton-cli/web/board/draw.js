@@ -1,8 +1,8 @@
-// Draws the cells of a table, large to play on or small for a label.
+// Draws a scene, large to play on or small for a label.
 
-import { h } from "../dom.js";
+import { h, svg } from "../dom.js";
 
-/** @import { Cell, Spot, Token } from "../types.js" */
+/** @import { Cell, Scene, Spot, Token } from "../types.js" */
 
 /** @type {Record<string, string>} */
 const SPOKEN = {
@@ -14,6 +14,7 @@ const SPOKEN = {
   white: "white pawn",
   black: "black pawn",
   poison: "poisoned square",
+  blank: "hole",
 };
 /** @type {Record<string, string>} */
 const STATES = { named: ", named", gone: ", ruled out" };
@@ -24,43 +25,98 @@ export const kindOf = (token) => (typeof token === "object" ? "number" : (token 
 /**
  * @param {Cell} cell
  * @param {Spot} spot
- * @param {number} rows
+ * @param {Scene} scene
  */
-function spoken({ token, state }, { row, column }, rows) {
+function spoken({ token, state, label, path }, { row, column }, { layout, rows }) {
   if (typeof token === "object") return `${token.number}${STATES[state] ?? ""}`;
-  return `${SPOKEN[token] ?? token} ${column + 1}${rows > 1 ? ` in row ${row + 1}` : ""}`;
+  const noun = SPOKEN[token] ?? token;
+  if (layout !== "graph") return `${noun} ${column + 1}${rows.length > 1 ? ` in row ${row + 1}` : ""}`;
+  /** @param {number[] | undefined} point */
+  const nameAt = (point) => {
+    const index = rows[0]?.findIndex(({ at }) => String(at) === String(point)) ?? -1;
+    return rows[0]?.[index]?.label ?? index + 1;
+  };
+  return path ? `${noun} from ${nameAt(path[0])} to ${nameAt(path.at(-1))}` : `${noun} ${label ?? column + 1}`;
 }
 
 /**
- * @param {Cell[][]} rows
- * @param {string} layout
+ * The line of an edge, around the middle of its cell. A wider, unseen line makes it easy to touch.
+ * @param {Cell} cell
+ */
+function line({ at: [x, y], path = [] }) {
+  const points = path.map(([across, down]) => `${across - x},${down - y}`).join(" ");
+  const lines = ["touchable", "seen"].map((name) => svg("polyline", { class: name, points }));
+  return svg("svg", { viewBox: "-0.5 -0.5 1 1", "aria-hidden": "true" }, lines);
+}
+
+/**
+ * The kind of arrangement, which the style sheet knows.
+ * @param {Scene} scene
+ */
+function arrangement({ layout, rulers, rows }) {
+  if (layout === "grid") return rulers === "numbered" ? "ruled" : "grid";
+  return layout === "graph" ? "graph" : kindOf(rows.flat()[0]?.token).replace(/.*struck/, "bar");
+}
+
+/**
+ * @param {Scene} scene
  * @param {boolean} isPlayable
  */
-export function drawCells(rows, layout, isPlayable) {
-  const first = kindOf(rows.flat()[0]?.token).replace(/.*struck/, "bar");
-  const kind = first === "poison" ? "square" : layout === "grid" ? "grid" : first;
-  const cells = rows.map((cells, row) =>
-    cells.map((cell, column) => {
-      const attributes = { class: `cell ${kindOf(cell.token)} ${cell.state}` };
-      const number = typeof cell.token === "object" && cell.token.number;
-      if (!isPlayable) return h("span", attributes, number);
-      const label = spoken(cell, { row, column }, rows.length);
-      const ruler = kind === "square" && row === 0 && h("span", { "aria-hidden": "true" }, column + 1);
-      return h("button", { ...attributes, type: "button", tabindex: -1, "aria-label": label }, number, ruler);
-    }),
-  );
-  const isLabelled = isPlayable && !["grid", "square", "number"].includes(kind);
-  /** @type {(row: HTMLElement[], index: number) => HTMLElement} */
-  const line = (row, index) =>
-    h(
-      "div",
-      { class: "row" },
-      isLabelled && h("span", { class: "row-name", "aria-hidden": "true" }, rows.length > 1 && index + 1),
-      h("div", { class: "cells" }, row),
-      isLabelled && h("span", { class: "row-size", "aria-hidden": "true" }, kind === "counter" && row.length),
-    );
-  const element = h("div", { class: `rows of-${kind}` }, cells.map(line));
+export function drawScene(scene, isPlayable) {
+  const kind = arrangement(scene);
+  /** @type {(cell: Cell, spot: Spot) => HTMLElement} */
+  const draw = (cell, spot) => {
+    const attributes = { class: `cell ${kindOf(cell.token)} ${cell.state}` };
+    const content = [
+      typeof cell.token === "object" && cell.token.number,
+      cell.label && h("i", {}, cell.label),
+      cell.path && line(cell),
+    ];
+    if (!isPlayable) return h("span", attributes, content);
+    const ruler = kind === "ruled" && spot.row === 0 && h("span", { "aria-hidden": "true" }, spot.column + 1);
+    const label = spoken(cell, spot, scene);
+    return h("button", { ...attributes, type: "button", tabindex: -1, "aria-label": label }, content, ruler);
+  };
+  const cells = scene.rows.map((cells, row) => cells.map((cell, column) => draw(cell, { row, column })));
+  const element = h("div", { class: `rows of-${kind}` });
+  if (kind === "graph") place(element, cells, scene);
+  else element.append(...cells.map((row, index) => asRow(row, cells.length > 1 && index + 1, kind, isPlayable)));
   return { element, cells };
+}
+
+/**
+ * A row that may wrap, with its number and its size beside it where they help.
+ * @param {HTMLElement[]} cells
+ * @param {number | false} number
+ * @param {string} kind
+ * @param {boolean} isPlayable
+ */
+function asRow(cells, number, kind, isPlayable) {
+  const isLabelled = isPlayable && !["grid", "ruled", "number"].includes(kind);
+  return h(
+    "div",
+    { class: "row" },
+    isLabelled && h("span", { class: "row-name", "aria-hidden": "true" }, number),
+    h("div", { class: "cells" }, cells),
+    isLabelled && h("span", { class: "row-size", "aria-hidden": "true" }, kind === "counter" && cells.length),
+  );
+}
+
+/**
+ * Puts each cell just where the scene has it.
+ * @param {HTMLElement} element
+ * @param {HTMLElement[][]} cells
+ * @param {Scene} scene
+ */
+function place(element, cells, { rows, size: [width, height] }) {
+  element.style.setProperty("--width", String(width));
+  element.style.setProperty("--height", String(height));
+  const drawn = cells.flat();
+  rows.flat().forEach(({ at: [x, y] }, index) => {
+    drawn[index]?.style.setProperty("--x", String(x));
+    drawn[index]?.style.setProperty("--y", String(y));
+  });
+  element.append(...drawn);
 }
 
 /**

@@ -5,7 +5,10 @@ import { counted, shortened } from "../words.js";
 import { kindOf, markCells } from "./draw.js";
 import { nearest, rove } from "./focus.js";
 
-/** @import { Spot, Table } from "../types.js" */
+/** @import { PartView, Spot } from "../types.js" */
+
+/** @type {Record<string, string>} */
+const TOUCHED = { number: "a number", dot: "a dot", edge: "an edge" };
 
 /** A drag that ends this many pixels above or below its row is dropped. */
 const DROPPING_DISTANCE = 60;
@@ -31,7 +34,7 @@ export class Hand {
   #choose;
 
   /**
-   * @param {Table} table
+   * @param {PartView} table
    * @param {HTMLElement[][]} cells
    * @param {(spots: Spot[]) => void} choose
    */
@@ -125,6 +128,10 @@ export class Hand {
     const isAgain = inRow?.column === spot.column;
     if (several) {
       this.#held = [...this.#held.filter(({ row }) => row !== spot.row), ...(isAgain ? [] : this.#taken(spot))];
+    } else if (grip === "select") {
+      const others = this.#held.filter(({ row, column }) => row !== spot.row || column !== spot.column);
+      this.#held = others.length < this.#held.length ? others : [...others, spot];
+      if (this.#held.length === this.#table.picks) return this.#commit(this.#held);
     } else if (grip === "step" && cell?.state === "live") {
       this.#held = isAgain ? [] : [spot];
     } else if (grip === "step") {
@@ -148,14 +155,19 @@ export class Hand {
     this.#preview(null);
   }
 
+  /** Whether a move is made of several touches, which a button can end. */
+  #isGathering() {
+    return this.#table.several || this.#table.grip === "select";
+  }
+
   /** @param {Spot | null} pointed */
   #preview(pointed) {
     const isLive = pointed && this.#cell(pointed)?.state === "live";
-    const spot = isLive ? pointed : this.#table.several ? undefined : this.#held[0];
+    const spot = isLive ? pointed : this.#isGathering() ? undefined : this.#held[0];
     const [taken, reach] = spot ? [this.#taken(spot), this.#cell(spot)?.reach ?? []] : [[], []];
     markCells(this.#cells, "aimed", [...this.#held, ...taken]);
     markCells(this.#cells, "reached", reach);
-    this.#confirm.hidden = !this.#table.several || this.#held.length === 0;
+    this.#confirm.hidden = !this.#isGathering() || this.#held.length === 0;
     fill(this.#caption, spot ? this.#describe(spot, taken, reach) : this.#instructions());
   }
 
@@ -166,26 +178,31 @@ export class Hand {
    */
   #describe(spot, taken, reach) {
     const kind = kindOf(this.#cell(spot)?.token);
-    if (kind === "counter" || kind === "bar") return counted(taken.length, kind);
+    if (["end", "span"].includes(this.#table.grip)) return counted(taken.length, kind);
+    if (this.#table.grip !== "mark" || !this.#cell(spot)?.reach) return this.#instructions();
     const again = this.#held.length > 0 ? " Tap it again to play it." : "";
-    if (kind === "square") return `That eats ${counted(reach.length + 1, kind)}.${again}`;
-    if (kind !== "number" || !this.#cell(spot)?.reach) return this.#instructions();
+    if (kind !== "number") {
+      const alike = reach.filter((other) => kindOf(this.#cell(other)?.token) === kind);
+      return `That removes ${counted(alike.length + 1, kind)}.${again}`;
+    }
     const others = shortened(reach.map(({ column }) => column + 1).join(", "), 70);
     return `${spot.column + 1} ${others ? `also removes ${others}` : "removes no other number shown"}.${again}`;
   }
 
   #instructions() {
-    const { grip, several, rows } = this.#table;
+    const { grip, several, rows, prompt, picks } = this.#table;
+    if (prompt) return prompt;
     const kind = kindOf(rows.flat()[0]?.token);
     if (several) return "Pick counters from one heap or more, then take them.";
     const bright = rows.flat().some((cell) => cell.state === "idle") ? "bright " : "";
     if (grip === "end") return `Pick a ${bright}counter to take it and all after it.`;
-    if (kind === "poison") return "Pick a square, to eat it and all below it and to its right.";
-    if (grip === "step") return "Pick a pawn, then its square.";
+    if (grip === "step") return "Pick a piece, then where it goes.";
+    if (grip === "select") return `Pick up to ${picks}, one after another.`;
     if (grip === "span")
       return kind === "counter"
         ? "Drag across counters to take them, or pick where to split."
         : "Drag across bars to cross them out.";
-    return kind === "number" ? "Pick a number." : "Pick a cell.";
+    const live = kindOf(rows.flat().find((cell) => cell.state === "live")?.token);
+    return `Pick ${TOUCHED[live] ?? "a cell"}.`;
   }
 }

@@ -7,7 +7,9 @@ import { button, card, conventionSelect, field, fill, form, h, textInput } from 
 import { why } from "../why.js";
 import { shortened } from "../words.js";
 
-/** @import { Appraisal, Game, Played, Prospect, Then, View } from "../types.js" */
+/** @import { Game } from "../page.js" */
+/** @import { View } from "../page.js" */
+/** @import { Appraised, GameView, NextMove, Prospect } from "../types.js" */
 
 const EXAMPLES = [
   "nim 3 5 7",
@@ -26,7 +28,7 @@ const HEADLINES = {
   unknown: "Unknown",
 };
 const LETTERS = { win: "N", draw: "=", loss: "P", unknown: "?" };
-const [FIRST_LISTED, MOST_LISTED] = [60, 1000];
+const [FIRST_LISTED, MAX_LISTED] = [60, 1000];
 
 /** @param {Game} game */
 function question(game) {
@@ -60,7 +62,7 @@ class Explorer {
   #why = h("div");
   /** @type {string[]} The line that is being stepped through, which may go beyond the position. */
   #line;
-  /** @type {Played | null} The position whose answer is shown. */
+  /** @type {GameView | null} The position whose answer is shown. */
   #answered = null;
   #game;
   #stepping;
@@ -98,7 +100,7 @@ class Explorer {
 
   /**
    * @param {Game} game
-   * @param {Then} [then]
+   * @param {NextMove} [then]
    */
   #step(game, then) {
     this.#stepping.start(async (signal) => {
@@ -118,7 +120,7 @@ class Explorer {
     });
   }
 
-  /** @param {Played} played */
+  /** @param {GameView} played */
   #showTrail({ turns }) {
     const hadFocus = this.#trail.contains(document.activeElement);
     const stops = ["Start", ...this.#line].map((name, made) =>
@@ -131,7 +133,7 @@ class Explorer {
   }
 
   /**
-   * @param {Played} played
+   * @param {GameView} played
    * @param {number} listed
    * @param {boolean} thorough
    */
@@ -170,8 +172,8 @@ class Explorer {
   }
 
   /**
-   * @param {Played} played
-   * @param {Appraisal} appraisal
+   * @param {GameView} played
+   * @param {Appraised} appraisal
    * @param {number} listed
    * @param {boolean} thorough
    */
@@ -192,7 +194,7 @@ class Explorer {
     const all = legal_moves
       ? ` of ${legal_moves.length < 20 ? BigInt(legal_moves).toLocaleString("en") : "very many"}`
       : "";
-    const more = listed < MOST_LISTED && button("Show more", () => this.#solve(played, MOST_LISTED, thorough));
+    const more = listed < MAX_LISTED && button("Show more", () => this.#solve(played, MAX_LISTED, thorough));
     const rest =
       unlisted &&
       h("p", { class: "quiet" }, `These are ${prospects.length}${all}: the first ones, and then winning ones. `, more);

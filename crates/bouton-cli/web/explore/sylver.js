@@ -7,7 +7,8 @@ import { capital, count, percent } from "../words.js";
 import { headlines, report, shortfall } from "./report.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Genus, Opening, Pair, Share, View } from "../types.js" */
+/** @import { View } from "../page.js" */
+/** @import { GenusRow, Opening, Pair, Share } from "../types.js" */
 
 /**
  * A table that has one number to set.
@@ -160,7 +161,7 @@ function shareTable(heading, shares) {
 }
 
 /**
- * @param {Genus[]} rows
+ * @param {GenusRow[]} rows
  * @param {URLSearchParams} params
  */
 function breakdown(rows, params) {

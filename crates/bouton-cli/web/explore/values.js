@@ -6,7 +6,8 @@ import { conventionSelect, field, h, select, textInput } from "../dom.js";
 import { count } from "../words.js";
 import { headlines, report, shortfall } from "./report.js";
 
-/** @import { Values, View } from "../types.js" */
+/** @import { View } from "../page.js" */
+/** @import { ValuesOverview } from "../types.js" */
 
 /** @type {[string, string][]} */
 const EXAMPLES = [
@@ -22,15 +23,16 @@ const EXAMPLES = [
 const MISERE_SECONDS = 5;
 
 /**
- * @param {Values} values
+ * @param {ValuesOverview} values
  * @param {boolean} misere
  */
 function firstHeaps({ first, period, rules }, misere) {
   /** @type {(number | string)[]} */
   const entries = first.values ?? [...(first.outcomes ?? "")];
   const [name, ...settings] = rules.split(" ");
+  const [start, length] = [period?.preperiod ?? 0, period?.period ?? 0];
   const cells = entries.map((entry, heap) => {
-    const isInPeriod = period?.proved && heap >= period.preperiod && heap < period.preperiod + period.period;
+    const isInPeriod = heap >= start && heap < start + length;
     const href = link("explore", { position: [name, heap, ...settings].join(" "), misere });
     const kind = `${entry === 0 || entry === "P" ? "zero" : ""} ${isInPeriod ? "period" : ""}`;
     return h("a", { href, class: kind, "aria-label": `heap ${heap}: ${entry}` }, h("small", {}, heap), entry);
@@ -38,7 +40,7 @@ function firstHeaps({ first, period, rules }, misere) {
   return h("div", { class: "heaps" }, cells);
 }
 
-/** @param {Values["period"]} period */
+/** @param {ValuesOverview["period"]} period */
 function aboutPeriod(period) {
   if (!period) return "No period is looked for in misère play.";
   return period.proved
@@ -74,8 +76,8 @@ export function values(params, left) {
     /** @type {[string, string][]} */
     const proved = period?.proved
       ? [
-          ["Proved period", count(period.period) + (period.saltus ? `, rising by ${period.saltus}` : "")],
-          ["From heap", count(period.preperiod)],
+          ["Proved period", count(period.period ?? 0) + (period.saltus ? `, rising by ${period.saltus}` : "")],
+          ["From heap", count(period.preperiod ?? 0)],
         ]
       : [];
     return [

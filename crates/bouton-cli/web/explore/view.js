@@ -6,7 +6,7 @@ import { position } from "./position.js";
 import { census, openings, pairs } from "./sylver.js";
 import { values } from "./values.js";
 
-/** @type {[string, string, import("../types.js").View][]} */
+/** @type {[string, string, import("../page.js").View][]} */
 const TABS = [
   ["", "A position", position],
   ["values", "Values and periods", values],
@@ -15,7 +15,7 @@ const TABS = [
   ["census", "Sylver census", census],
 ];
 
-/** @type {import("../types.js").View} */
+/** @type {import("../page.js").View} */
 export function explore(params, left) {
   const shown = TABS.find(([tab]) => tab === params.get("tab"))?.[2] ?? position;
   const chips = TABS.map(([tab, name, view]) =>

@@ -1,12 +1,12 @@
 // The matchboxes, each with its label and its beads.
 
-import { drawCells, markCells } from "../board/draw.js";
+import { drawScene, markCells } from "../board/draw.js";
 import { h } from "../dom.js";
 import { count, shortened } from "../words.js";
 
-/** @import { Bead, Choice, Machine, Matchbox, Picture } from "../types.js" */
+/** @import { Bead, BoxPicture, Choice, MachineView, Matchbox } from "../types.js" */
 
-const MOST_BEADS_DRAWN = 5;
+const MAX_BEADS_DRAWN = 5;
 
 /** @param {string | undefined} shade */
 function bead(shade) {
@@ -17,18 +17,12 @@ function bead(shade) {
 
 /**
  * @param {Matchbox} matchbox
- * @param {Picture | null | undefined} picture
- * @param {Machine} machine
+ * @param {BoxPicture | null | undefined} picture
+ * @param {MachineView} machine
  * @param {Bead[]} drawn the beads of the game in progress
  */
 function box({ box, position, moves }, picture, { shades, entry }, drawn) {
-  const label =
-    picture &&
-    drawCells(
-      picture.rows.map((row) => row.map((token) => ({ token, state: "live" }))),
-      picture.layout,
-      false,
-    );
+  const label = picture && drawScene(picture, false);
   /** @type {(choice: Choice, index: number) => HTMLElement} */
   const colour = ({ colour, name, move, beads }, index) => {
     const isThis = (/** @type {Bead} */ other) => other.box === box && other.colour === colour;
@@ -37,7 +31,7 @@ function box({ box, position, moves }, picture, { shades, entry }, drawn) {
     const added = entry?.changes.find(isThis)?.add;
     const onpointerenter = () => label && markCells(label.cells, "aimed", picture.moves[index] ?? []);
     const pile =
-      beads > MOST_BEADS_DRAWN
+      beads > MAX_BEADS_DRAWN
         ? [bead(shades[index]), count(beads)]
         : Array.from({ length: beads }, () => bead(shades[index]));
     return h(
@@ -69,7 +63,7 @@ function box({ box, position, moves }, picture, { shades, entry }, drawn) {
 }
 
 /**
- * @param {Machine} machine
+ * @param {MachineView} machine
  * @param {Bead[]} drawn
  */
 export const boxes = (machine, drawn) =>

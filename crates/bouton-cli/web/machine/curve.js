@@ -5,7 +5,7 @@ import { count, counted, percent } from "../words.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP, RIGHT, BOTTOM] = [400, 170, 40, 10, 388, 144];
 
-/** @param {import("../types.js").Point[]} points at least one */
+/** @param {import("../page.js").CurvePoint[]} points at least one */
 export function curve(points) {
   const [first, last] = [points[0]?.games ?? 0, points.at(-1) ?? { games: 0, loss_chance: 0 }];
   const end = Math.max(last.games, first + 10);

@@ -2,19 +2,10 @@
 
 import { go, isSet, link } from "../address.js";
 import { conventionSelect, field, form, h, select, textInput } from "../dom.js";
+import { PRESETS } from "../presets.js";
 
-/** @import { Machine } from "../types.js" */
-/** @typedef {{ game: string, misere?: boolean, boxes_for?: string, side?: string, rewards?: string, beads?: string, empty?: string }} Design */
-
-/** @type {[string, Design][]} */
-const PRESETS = [
-  ["mNIM, level 3", { game: "mnim level=3" }],
-  ["mNIM, level 4", { game: "mnim level=4" }],
-  ["Bachet's game", { game: "bachet:3 8" }],
-  ["Chomp", { game: "chomp 3x4" }],
-  ["Hexapawn", { game: "hexapawn" }],
-  ["MENACE", { game: "noughts", side: "first", rewards: "3,1,-1", beads: "8,4,2,1", empty: "resign" }],
-];
+/** @import { DesignRequest, MachineView } from "../types.js" */
+/** @typedef {{ game: string, misere?: boolean } & { [field in "boxes_for" | "side" | "rewards" | "beads" | "empty"]?: string | null }} Design */
 
 /**
  * @param {URLSearchParams} params
@@ -36,19 +27,21 @@ export function designIn(params) {
 }
 
 /**
- * What to ask the server for. The page's own machine is Gardner's, on the side that can win, where it never has to
- * resign before it has moved.
+ * What to ask the server for. A link that names no side is for Gardner's machine on the side that can win, which is
+ * the machine that a browser has kept under that link.
  * @param {Design} design
- * @returns {Design}
+ * @returns {DesignRequest}
  */
 export function withDefaults(design) {
   const isGardners = (design.rewards ?? "remove-last") === "remove-last" && (design.side ?? "winning") !== "both";
-  return { ...design, side: design.side ?? "winning", empty: design.empty ?? (isGardners ? "resign" : undefined) };
+  const filled = { ...design, side: design.side ?? "winning", empty: design.empty ?? (isGardners ? "resign" : null) };
+  // An address can hold any text, and the server says which is wrong.
+  return /** @type {DesignRequest} */ (filled);
 }
 
 /**
  * A machine's design with nothing left to a default.
- * @param {Machine} machine
+ * @param {MachineView} machine
  * @returns {Design}
  */
 export function designOf({ game, misere, boxes_for, side, learning: { beads, lesson, empty } }) {
@@ -62,10 +55,11 @@ export const addressOf = (design) => link("matchboxes", design);
 
 /** @param {Design} shown */
 export function presets(shown) {
-  const chips = PRESETS.map(([name, design]) =>
+  const asked = { ...withDefaults(shown), rewards: shown.rewards ?? "remove-last", beads: shown.beads ?? "1" };
+  const chips = PRESETS.machines.map(({ name, design }) =>
     h(
       "a",
-      { href: addressOf(design), "aria-current": addressOf(design) === addressOf(shown) && "true", "data-keep": name },
+      { href: addressOf(design), "aria-current": addressOf(design) === addressOf(asked) && "true", "data-keep": name },
       name,
     ),
   );
@@ -77,12 +71,12 @@ export function rulesForm(design) {
   const [game, misere] = [textInput(design.game, { class: "notation" }), conventionSelect(design.misere ?? false)];
   const side = select(
     [
-      ["", "On the side that can win"],
+      ["winning", "On the side that can win"],
       ["first", "First"],
       ["second", "Second"],
       ["both", "First or second"],
     ],
-    design.side ?? "",
+    design.side ?? "winning",
   );
   const boxes = select(
     [

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../api.js";
 
-/** @typedef {{ saved: string, curve: import("../types.js").Point[] }} Kept */
+/** @typedef {{ saved: string, curve: import("../page.js").CurvePoint[] }} Kept */
 
 /** The number is the version of what is kept. */
 const PREFIX = "bouton-machine-1 ";

@@ -11,15 +11,17 @@ import { curve } from "./curve.js";
 import { addressOf, designIn, designOf, presets, rulesForm, withDefaults } from "./design.js";
 import { keep, recall, textOf } from "./shelf.js";
 
-/** @import { Bead, Ending, Game, Machine, Point, View } from "../types.js" */
+/** @import { Game } from "../page.js" */
+/** @import { CurvePoint, View } from "../page.js" */
+/** @import { Bead, Ending, MachineChange, MachineView, Sheet } from "../types.js" */
 /** @import { Design } from "./design.js" */
 
-const [FIRST_SHOWN, MOST_SHOWN] = [48, 5000];
+const [FIRST_SHOWN, MAX_SHOWN] = [48, 5000];
 /** Training goes in this many steps, so that the beads can be seen to change. */
 const FRAMES = 10;
-const MOST_POINTS = 2000;
+const MAX_POINTS = 2000;
 
-/** @param {Machine} machine */
+/** @param {MachineView} machine */
 const gamesOf = ({ record }) => record.wins + record.draws + record.losses;
 
 class Workshop {
@@ -39,9 +41,9 @@ class Workshop {
   #seed = newSeed();
   #shown = FIRST_SHOWN;
   #playing = new AbortController();
-  /** @type {Machine | null} */
+  /** @type {MachineView | null} */
   #machine = null;
-  /** @type {Point[]} */
+  /** @type {CurvePoint[]} */
   #curve = [];
   /** @type {Map<number, Bead>} The beads of the game in progress, by the moves made. */
   #drawn = new Map();
@@ -150,7 +152,7 @@ class Workshop {
     this.#newGame();
   }
 
-  /** @param {Machine} machine */
+  /** @param {MachineView} machine */
   #show(machine, isWorthKeeping = true) {
     const games = gamesOf(machine);
     const before = games - (machine.curve.at(-1)?.games ?? 0);
@@ -159,7 +161,7 @@ class Workshop {
       ...[...this.#curve, ...along].filter((point) => point.games < games),
       { games, loss_chance: machine.loss_chance },
     ];
-    if (this.#curve.length > MOST_POINTS)
+    if (this.#curve.length > MAX_POINTS)
       this.#curve = this.#curve.filter((_, index, all) => index % 2 === 0 || index === all.length - 1);
     this.#machine = machine;
     const isKept = !isWorthKeeping || keep(addressOf(designOf(machine)), { saved: machine.saved, curve: this.#curve });
@@ -184,18 +186,18 @@ class Workshop {
     const machine = this.#machine;
     if (!machine) return;
     const showAll = () => {
-      this.#shown = MOST_SHOWN;
+      this.#shown = MAX_SHOWN;
       this.#work.start(async (signal) => this.#show(await this.#change(undefined, signal)));
     };
     const more =
       machine.boxes > this.#shown &&
-      this.#shown < MOST_SHOWN &&
+      this.#shown < MAX_SHOWN &&
       button(`Show all ${counted(machine.boxes, "box", "boxes")}`, showAll);
     fill(this.#boxes, boxes(machine, [...this.#drawn.values()]), more);
   }
 
   /**
-   * @param {object | undefined} then
+   * @param {MachineChange | undefined} then
    * @param {AbortSignal} signal
    */
   #change(then, signal) {
@@ -319,7 +321,11 @@ class Workshop {
 
   #print() {
     this.#filing.start(async (signal) => {
-      const { pdf } = await ask("kit", { saved: this.#machine?.saved, paper: this.#paper.value }, signal);
+      const { pdf } = await ask(
+        "kit",
+        { saved: this.#machine?.saved, paper: /** @type {Sheet} */ (this.#paper.value) },
+        signal,
+      );
       download(
         new Blob([Uint8Array.from(atob(pdf), (byte) => byte.charCodeAt(0))], { type: "application/pdf" }),
         "kit.pdf",

@@ -8,12 +8,13 @@ import { why } from "../why.js";
 import { capital } from "../words.js";
 import { history } from "./history.js";
 
-/** @import { Ending, Game, Played, Reply, Review, Then } from "../types.js" */
+/** @import { Game } from "../page.js" */
+/** @import { Ending, GameView, NextMove, Reply, Review } from "../types.js" */
 
 /**
  * @typedef {object} Terms
  * @property {Game} game
- * @property {{ seat: number, name: string, then: () => Then } | null} rival
+ * @property {{ seat: number, name: string, then: () => NextMove } | null} rival
  * @property {number} seed
  * @property {() => void} again starts a new game
  * @property {(game: Game, reply: Reply | null) => void} changed
@@ -35,7 +36,7 @@ export class Match {
   #always = h("input", { type: "checkbox", onchange: () => this.#explain(false) });
   #why = h("div");
   #history = h("div");
-  /** @type {Played | null} */
+  /** @type {GameView | null} */
   #played = null;
   #hasEnded = false;
   #terms;
@@ -84,7 +85,7 @@ export class Match {
 
   /**
    * Makes a move if there is one, and then lets the rival reply.
-   * @param {Then} [then]
+   * @param {NextMove} [then]
    */
   #step(then) {
     /** @param {AbortSignal} signal */
@@ -115,7 +116,7 @@ export class Match {
     this.#turn.start(task);
   }
 
-  /** @param {Played} played */
+  /** @param {GameView} played */
   #show(played) {
     const { turns, ending, mover, reply } = played;
     const { rival, changed, ended } = this.#terms;
@@ -156,7 +157,7 @@ export class Match {
   }
 
   /**
-   * @param {Played} played
+   * @param {GameView} played
    * @param {Review | null} review
    */
   #showReview({ turns }, review) {

@@ -2,26 +2,10 @@
 
 import { current, gameOf, go, link } from "../address.js";
 import { conventionSelect, field, form, h, select, textInput } from "../dom.js";
+import { PRESETS } from "../presets.js";
 
 /** @typedef {{ position: string, misere?: boolean, count_up?: boolean }} Start */
 /** @typedef {{ opponent: string, first: string }} Seating */
-
-/** @type {[string, Start][]} */
-const PRESETS = [
-  ["Nim", { position: "nim 3 5 7" }],
-  ["Marienbad", { position: "nim 1 3 5 7", misere: true }],
-  ["mNIM", { position: "mnim level=5" }],
-  ["Chomp", { position: "chomp 4x7" }],
-  ["21", { position: "bachet:3 21", misere: true }],
-  ["Race to 100", { position: "bachet:10 100", count_up: true }],
-  ["Fibonacci Nim", { position: "fibonacci 20" }],
-  ["Sylver Coinage", { position: "sylver" }],
-  ["Kayles", { position: "kayles 11" }],
-  ["Wythoff", { position: "wythoff 7 10" }],
-  ["Sprouts", { position: "sprouts 3" }],
-  ["Noughts", { position: "noughts" }],
-  ["Hexapawn", { position: "hexapawn" }],
-];
 
 /** @type {Record<string, { name: string, numbers: string, usual: string, most?: string }>} */
 const FAMILIES = {
@@ -97,7 +81,7 @@ export function setup({ position, misere, count_up }, seating) {
     (preset.position === position || Boolean(levelOf(preset.position) && levelOf(position))) &&
     !preset.misere === !misere &&
     !preset.count_up === !count_up;
-  const chips = PRESETS.map(([name, preset]) =>
+  const chips = PRESETS.games.map(({ name, ...preset }) =>
     h(
       "a",
       { href: link("play", { ...preset, ...seating }), "aria-current": isShown(preset) && "true", "data-keep": name },
@@ -137,7 +121,7 @@ export function setup({ position, misere, count_up }, seating) {
         (next) => ({ position: `mnim level=${next}` }),
       ),
   );
-  const isCustom = !PRESETS.some(([, preset]) => isShown(preset));
+  const isCustom = !PRESETS.games.some(isShown);
   const rules = h("details", { open: isCustom }, h("summary", {}, "House rules"), houseRules(start, begin));
   return {
     presets: h("nav", { class: "chips", "aria-label": "Games" }, chips),

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { Match, newSeed } from "./match.js";
 import { setup } from "./setup.js";
 
-/** @type {import("../types.js").View} */
+/** @type {import("../page.js").View} */
 export function play(params, left) {
   const game = gameOf(params, "nim 3 5 7");
   const seating = { opponent: params.get("opponent") ?? "perfect", first: params.get("first") ?? "you" };

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use bouton::figure;
+use bouton::render;
 
 use crate::input::Lines;
 
@@ -65,7 +65,7 @@ impl Kind {
         let start = String::from_utf8_lossy(&bytes);
         Ok(match self {
             Self::Certificate => start.lines().next() == Some("bouton-certificate 1"),
-            Self::Picture => figure::is_own_svg(&start),
+            Self::Picture => render::is_own_svg(&start),
             Self::Kit => start.starts_with("%PDF-") && start.contains("<xmp:CreatorTool>Bouton<"),
             Self::Census => start.lines().next() == Some(CENSUS_HEADINGS),
             Self::Machine => false,

@@ -5,11 +5,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use bouton::matchbox::{Fault, Machine};
+use bouton::matchbox::{Machine, MachineError};
 use bouton::words::counted;
 use bouton::{Context, Error};
 
-use super::draft::folder_of;
+use super::atomic_file::folder_of;
 use super::{Kind, Output, Outputs, WriteError, Written, place};
 use crate::input;
 
@@ -56,9 +56,9 @@ impl MachineFile {
     }
 
     /// The machine, with every box checked against the rules.
-    pub fn machine(&self, context: &Context) -> Result<Machine, Fault> {
+    pub fn machine(&self, context: &Context) -> Result<Machine, MachineError> {
         Machine::from_json(&self.text, context).map_err(|fault| match fault {
-            Fault::Input(error) => {
+            MachineError::Input(error) => {
                 let help = error.help().unwrap_or("the file is left as it is").to_owned();
                 Error::new(format!("cannot use `{}`: {}", self.path.display(), error.message()))
                     .with_help(help)
@@ -69,7 +69,7 @@ impl MachineFile {
     }
 
     /// Changes a saved machine. It is read afresh under a lock, so that several hosts can take turns.
-    pub fn change<T, E: From<WriteError> + From<Fault>>(
+    pub fn change<T, E: From<WriteError> + From<MachineError>>(
         path: &Path,
         context: &Context,
         by: impl FnOnce(&mut Machine) -> Result<T, E>,
@@ -109,7 +109,7 @@ impl Outputs {
         &mut self,
         path: &Path,
         own: &[u64],
-        is_repeated: impl FnOnce(&Machine) -> Result<bool, Fault>,
+        is_repeated: impl FnOnce(&Machine) -> Result<bool, MachineError>,
         context: &Context,
     ) -> Result<MachineOutput, WriteError> {
         let output = self.reserve(path, Kind::Machine)?;
@@ -118,10 +118,10 @@ impl Outputs {
         }
         let name = path.display();
         let refused = |fault| match fault {
-            Fault::Input(error) => {
+            MachineError::Input(error) => {
                 WriteError::Occupied(format!("`{name}` exists, and is no sound machine: {}", error.message()))
             }
-            Fault::Stopped(stop) => WriteError::Stopped(stop),
+            MachineError::Stopped(stop) => WriteError::Stopped(stop),
         };
         let file = MachineFile::read(path).map_err(|error| refused(error.into()))?;
         let before = Some(file.fingerprint());
@@ -131,8 +131,8 @@ impl Outputs {
         let old = Machine::from_json(&file.text, context).map_err(refused)?;
         let is_repeated = || match is_repeated(&old) {
             Ok(is_repeated) => Ok(is_repeated),
-            Err(Fault::Input(error)) => Err(WriteError::Input(error)),
-            Err(Fault::Stopped(stop)) => Err(WriteError::Stopped(stop)),
+            Err(MachineError::Input(error)) => Err(WriteError::Input(error)),
+            Err(MachineError::Stopped(stop)) => Err(WriteError::Stopped(stop)),
         };
         if old.is_untrained() || is_repeated()? {
             return Ok(MachineOutput { output, before, games_before: old.record().games() });

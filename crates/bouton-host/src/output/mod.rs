@@ -4,7 +4,7 @@
 //! another kind or a trained machine, and a run that was cut short does not replace a fuller result.
 //! All but the last is settled when the output is [claimed](Outputs::claim), before any work.
 
-mod draft;
+mod atomic_file;
 mod kind;
 mod machine;
 mod place;
@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use bouton::{Certificate, Error, Stop};
 
-use draft::Draft;
+use atomic_file::AtomicFile;
 pub use kind::{CENSUS_HEADINGS, Kind};
 pub use machine::{MachineFile, MachineOutput};
 pub use place::is_same_file;
@@ -109,8 +109,8 @@ impl Outputs {
             }
             _ => {}
         }
-        Draft::beside(&output.path).map_err(|error| output.failed(error))?;
-        draft::clear_leftovers(&output.path);
+        AtomicFile::beside(&output.path).map_err(|error| output.failed(error))?;
+        atomic_file::clear_leftovers(&output.path);
         self.spare(path, &format!("where the {} goes", kind.noun()));
         Ok(output)
     }
@@ -217,8 +217,8 @@ impl Output {
         Ok(Written::Whole)
     }
 
-    fn draft(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Draft, WriteError> {
-        let mut draft = Draft::beside(&self.path).map_err(|error| self.failed(error))?;
+    fn draft(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<AtomicFile, WriteError> {
+        let mut draft = AtomicFile::beside(&self.path).map_err(|error| self.failed(error))?;
         draft.fill(write).map_err(|error| self.failed(error))?;
         Ok(draft)
     }
@@ -231,7 +231,7 @@ impl Output {
     }
 
     /// Keeps both a result and the file that has appeared in its place.
-    fn set_aside(&self, draft: Draft) -> WriteError {
+    fn set_aside(&self, draft: AtomicFile) -> WriteError {
         self.failed(draft.keep_beside(&self.path).map_or_else(
             |error| error,
             |kept| {

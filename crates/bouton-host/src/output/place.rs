@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::draft::folder_of;
+use super::atomic_file::folder_of;
 
 /// As many links as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// The path with every link followed, even if its file does not exist yet.
 pub(super) fn resolved(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = path.read_link() else { break };
         path = folder_of(&path).join(target);
     }

@@ -2,10 +2,10 @@
 
 use super::graph::Graph;
 use super::{Empty, Learning, Lesson, Side};
-use crate::Score;
+use crate::two_player::Score;
 
 /// Beads stay exact as floating-point numbers, and in any reader of JSON. A box takes no more.
-pub(super) const MOST_IN_A_BOX: u64 = 1 << 53;
+pub(super) const MAX_IN_A_BOX: u64 = 1 << 53;
 
 /// A bead that was drawn: the node of its box and the edge of its colour.
 pub(super) type Drawn = (usize, usize);
@@ -22,20 +22,20 @@ pub(super) struct Beads {
 
 /// What stays the same as a machine learns.
 #[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
+pub(super) struct BeadRules<'a> {
     pub graph: &'a Graph,
     pub side: Side,
     pub learning: &'a Learning,
 }
 
-impl Frame<'_> {
+impl BeadRules<'_> {
     pub(super) fn starting(self, node: usize) -> u64 {
         self.graph.ply(node, self.side).map_or(0, |ply| self.learning.starting(ply))
     }
 }
 
 impl Beads {
-    pub(super) fn new(frame: Frame<'_>) -> Self {
+    pub(super) fn new(frame: BeadRules<'_>) -> Self {
         let graph = frame.graph;
         let mut beads = Self { counts: vec![0; graph.targets.len()], totals: vec![0; graph.len()], peak: 0 };
         (0..graph.len()).for_each(|node| beads.fill(frame, node));
@@ -55,7 +55,7 @@ impl Beads {
     #[inline]
     pub(super) fn set(&mut self, (node, edge): Drawn, count: u64) {
         let others = self.totals[node] - self.counts[edge];
-        self.counts[edge] = count.min(MOST_IN_A_BOX - others);
+        self.counts[edge] = count.min(MAX_IN_A_BOX - others);
         self.totals[node] = others + self.counts[edge];
         self.peak = self.peak.max(self.totals[node]);
     }
@@ -69,7 +69,7 @@ impl Beads {
         self.peak = self.totals.iter().copied().max().unwrap_or(0);
     }
 
-    fn fill(&mut self, frame: Frame<'_>, node: usize) {
+    fn fill(&mut self, frame: BeadRules<'_>, node: usize) {
         frame.graph.edges(node).for_each(|edge| self.set((node, edge), frame.starting(node)));
     }
 
@@ -87,7 +87,7 @@ impl Beads {
 
     /// Learns from a game, and says whether any bead was added or removed.
     #[inline]
-    pub(super) fn learn(&mut self, frame: Frame<'_>, drawn: &[Drawn], score: Score) -> bool {
+    pub(super) fn learn(&mut self, frame: BeadRules<'_>, drawn: &[Drawn], score: Score) -> bool {
         let Learning { lesson, empty, .. } = *frame.learning;
         if lesson == Lesson::RemoveLast {
             let can_spare = |(node, _): &&Drawn| empty != Empty::Keep || self.totals[*node] > 1;
@@ -100,7 +100,7 @@ impl Beads {
     }
 
     #[inline]
-    fn add(&mut self, frame: Frame<'_>, bead: Drawn, more: i32) {
+    fn add(&mut self, frame: BeadRules<'_>, bead: Drawn, more: i32) {
         self.set(bead, self.counts[bead.1].saturating_add_signed(more.into()));
         match frame.learning.empty {
             _ if self.totals[bead.0] > 0 => {}

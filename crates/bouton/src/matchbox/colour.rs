@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
+use ts_rs::{Config, TS};
 
-use crate::figure::Rgb;
+use crate::render::Rgb;
 
 /// The easiest to buy and to tell apart come first.
 const NAMED: [(&str, u32); 24] = [
@@ -35,7 +36,8 @@ const NAMED: [(&str, u32); 24] = [
 ];
 
 /// The colour of the beads for one move in a box. Beyond the named colours, beads carry their numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "NamedColour")]
 pub struct Colour(pub(super) usize);
 
 impl Colour {
@@ -77,13 +79,34 @@ impl Display for Colour {
 }
 
 /// As its `colour`, from 1, and its `name`.
-impl Serialize for Colour {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Named {
-            colour: usize,
-            name: String,
-        }
-        Named { colour: self.number(), name: self.to_string() }.serialize(serializer)
+/// A colour as JSON has it.
+#[derive(Serialize, TS)]
+struct NamedColour {
+    /// Its number, from 1.
+    colour: usize,
+    name: String,
+}
+
+impl From<Colour> for NamedColour {
+    fn from(colour: Colour) -> Self {
+        Self { colour: colour.number(), name: colour.to_string() }
+    }
+}
+
+/// The derived form cannot be flattened into another type.
+impl TS for Colour {
+    type WithoutGenerics = Self;
+    type OptionInnerType = Self;
+
+    fn name(config: &Config) -> String {
+        NamedColour::inline(config)
+    }
+
+    fn inline(config: &Config) -> String {
+        NamedColour::inline(config)
+    }
+
+    fn inline_flattened(config: &Config) -> String {
+        NamedColour::inline_flattened(config)
     }
 }

@@ -3,12 +3,15 @@
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use super::{Fault, Learning, Machine};
-use crate::{Board, Context, Convention, Score};
+use super::{Learning, Machine, MachineError};
+use crate::engine::Context;
+use crate::model::Convention;
+use crate::two_player::{Board, Score};
 
 /// What each box stands for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Boxes {
@@ -20,7 +23,7 @@ pub enum Boxes {
 }
 
 /// When the machine moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     /// It starts.
@@ -33,7 +36,7 @@ pub enum Side {
 }
 
 /// The side that is asked for, which may depend on who wins the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum SideChoice {
     /// [`Side::First`].
@@ -164,7 +167,7 @@ impl Design {
     }
 
     /// The same for the side that is asked for.
-    pub fn with_side_choice(self, choice: SideChoice, context: &Context) -> Result<Self, Fault> {
+    pub fn with_side_choice(self, choice: SideChoice, context: &Context) -> Result<Self, MachineError> {
         let side = match choice.fixed() {
             Some(side) => side,
             None => Side::best(match self.solved(context) {
@@ -181,8 +184,8 @@ impl Design {
         Self { learning, ..self }
     }
 
-    pub(super) fn about(&self) -> About {
-        About {
+    pub(super) fn about(&self) -> DesignInfo {
+        DesignInfo {
             game: self.board.notation(),
             misere: self.board.convention() == Convention::Misere,
             boxes_for: self.boxes,
@@ -193,12 +196,12 @@ impl Design {
 }
 
 /// A design as results and saved machines state it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[non_exhaustive]
-pub struct About {
+pub struct DesignInfo {
     /// The start, in the notation.
     pub game: String,
-    /// Whether who cannot move wins.
+    /// Whether whoever cannot move wins.
     pub misere: bool,
     /// What each box stands for.
     pub boxes_for: Boxes,
@@ -208,7 +211,7 @@ pub struct About {
     pub learning: Learning,
 }
 
-impl About {
+impl DesignInfo {
     /// The game and the side, as a heading.
     pub fn title(&self) -> String {
         format!("{}, moving {}", self.game_title(), self.side.words())
@@ -218,6 +221,6 @@ impl About {
     pub fn game_title(&self) -> String {
         let misere = if self.misere { " (misère play)" } else { "" };
         let boxes = if self.boxes_for == Boxes::Drawings { ", a box for each drawing" } else { "" };
-        format!("{}{misere}{boxes}", crate::words::shortened(&self.game, 60))
+        format!("{}{misere}{boxes}", crate::util::words::shortened(&self.game, 60))
     }
 }

@@ -7,13 +7,13 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::{Boxes, Side};
-use crate::context::Meter;
-use crate::words::count;
-use crate::{Board, Context, Score, Stop};
+use crate::engine::{Context, Meter};
+use crate::model::Stop;
+use crate::two_player::{Board, Score};
+use crate::util::words::count;
 
-/// The most boards, and the most moves between them, that are followed.
-pub(crate) const MOST_BOARDS: usize = 1_000_000;
-const MOST_MOVES: usize = 30_000_000;
+/// The most moves in the game of a machine. Each takes some tens of bytes for every thread that trains.
+const MAX_MOVES: usize = 30_000_000;
 /// The ply of a board that never arises for a seat.
 const NEVER: u32 = u32::MAX;
 
@@ -93,10 +93,10 @@ impl Graph {
                         "the game has more than {} positions",
                         count(most as u64)
                     )));
-                } else if tried > MOST_MOVES {
+                } else if tried > MAX_MOVES {
                     return Err(Stop::Beyond(format!(
                         "the game has more than {} moves",
-                        count(MOST_MOVES as u64)
+                        count(MAX_MOVES as u64)
                     )));
                 }
                 context.check_memory(bytes + 24 * graph.targets.len())?;

@@ -3,13 +3,15 @@
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use ts_rs::TS;
 
 use super::beads::Drawn;
 use super::{Colour, Machine, Side};
-use crate::notation::name_words;
-use crate::words::{counted, listed, shortened};
-use crate::{Board, Error, Score};
+use crate::engine::notation::name_words;
+use crate::model::{Advice, Error};
+use crate::two_player::{Board, Score};
+use crate::util::words::{counted, listed, shortened};
 
 const FORMS: &str =
     "give the result and each bead drawn, as in `lost 3:blue 11:red`, or all the moves of both players";
@@ -23,8 +25,7 @@ pub(super) struct Played {
 }
 
 /// A game as the saved machine keeps it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Entered {
     /// Its number among all the machine's games.
     pub game: u64,
@@ -36,7 +37,7 @@ pub(super) struct Entered {
 }
 
 /// What a host must do to the boxes, once the beads that were drawn are back in them.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Entry {
     /// The number of the game.
@@ -54,7 +55,7 @@ pub struct Entry {
 }
 
 /// Beads of one colour to add to a box, or to remove.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Change {
     /// The box.
@@ -94,13 +95,14 @@ fn result(word: &str) -> Option<Score> {
 
 /// The refusal of one move of a game, with the moves that would do.
 fn in_move(error: Error, number: usize, board: &Board) -> Error {
-    const MOST_LISTED: usize = 12;
+    /// The legal moves that an error names.
+    const MAX_LISTED: usize = 12;
     let error = error.within(&format!("in move {number}"));
     if error.help().is_some() {
         return error;
     }
-    let mut names = board.moves().take(MOST_LISTED + 1).map(|(name, _)| format!("`{name}`")).collect_vec();
-    names.iter_mut().skip(MOST_LISTED).for_each(|last| *last = "more".to_owned());
+    let mut names = board.moves().take(MAX_LISTED + 1).map(|(name, _)| format!("`{name}`")).collect_vec();
+    names.iter_mut().skip(MAX_LISTED).for_each(|last| *last = "more".to_owned());
     error.with_help(format!("commas part the moves, and those here are {}", listed(names, "and")))
 }
 
@@ -203,7 +205,7 @@ impl Machine {
     }
 
     pub(super) fn number(&self, node: usize) -> usize {
-        self.shelves.iter().position(|&shelved| shelved == node).map_or(0, |index| index + 1)
+        self.box_nodes.iter().position(|&shelved| shelved == node).map_or(0, |index| index + 1)
     }
 
     /// A colour of a box, both from 1.
@@ -223,7 +225,7 @@ impl Machine {
         }
         let (number, colour) = (self.number(node), Colour(edge - self.graph.edges(node).start));
         Err(Error::new(format!("box {number} has no {colour} bead left"))
-            .with_help(format!("compare it with `machine show FILE --box {number}`")))
+            .with_advice(Advice::CheckBox { number }))
     }
 
     fn read_beads(&self, words: &[String], score: Score) -> Result<Played, Error> {

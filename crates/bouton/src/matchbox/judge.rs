@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::Side;
 use super::beads::Beads;
 use super::graph::Graph;
-use crate::Score;
+use crate::two_player::Score;
 
 /// The positions that a quick look visits before all are weighed.
 const GLANCE: u32 = 32;
@@ -142,14 +142,14 @@ impl Judge {
     #[inline]
     pub(super) fn is_within(&self, threshold: f64, beads: &Beads, scales: &mut Scales) -> bool {
         // The margin leaves every close case to the full weighing, whatever the rounding here.
-        let mut glance = Glance { judge: self, beads, scales, room: threshold * (1.0 + 1e-9), visits: 0 };
+        let mut glance = QuickBound { judge: self, beads, scales, room: threshold * (1.0 + 1e-9), visits: 0 };
         !self.is_hopeless()
             && !glance.exceeds(scales.worst_root, 1.0)
             && self.weigh(beads, scales) <= threshold
     }
 }
 
-struct Glance<'a> {
+struct QuickBound<'a> {
     judge: &'a Judge,
     beads: &'a Beads,
     scales: &'a Scales,
@@ -158,7 +158,7 @@ struct Glance<'a> {
     visits: u32,
 }
 
-impl Glance<'_> {
+impl QuickBound<'_> {
     /// Takes the losses below a step, which is reached with this chance, out of the room.
     fn exceeds(&mut self, index: usize, reach: f64) -> bool {
         let index = match self.judge.steps[index].machine {

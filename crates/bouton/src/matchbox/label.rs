@@ -3,16 +3,16 @@
 use itertools::Itertools;
 
 use super::{Boxes, Choice, Matchbox};
-use crate::figure::tokens::{self, badge};
-use crate::figure::{Anchor, Frame, Picture, Rgb, Type};
-use crate::scene::{Gesture, Layout, Scene, Spot, Token};
+use crate::model::scene::{Gesture, Layout, Scene, Spot, Token};
+use crate::render::tokens::{self, badge};
+use crate::render::{Anchor, Picture, Rect, Rgb, TextStyle};
 
 /// Sizes to choose from. The first fits the top of an ordinary matchbox.
 pub(super) const USUAL_SIZES: [[f64; 2]; 5] =
     [[50.0, 35.0], [62.0, 44.0], [93.0, 62.0], [135.0, 93.0], [186.0, 124.0]];
 /// The least size of a token or of a letter, and of a numbered disc, that can be read in print.
-const LEAST_TOKEN: f64 = 1.5;
-const LEAST_BADGE: f64 = 2.4;
+const MIN_TOKEN: f64 = 1.5;
+const MIN_BADGE: f64 = 2.4;
 
 pub(super) struct Label {
     pub picture: Picture,
@@ -24,7 +24,7 @@ impl Label {
     pub(super) fn new(matchbox: &Matchbox, boxes: Boxes, [width, height]: [f64; 2]) -> Self {
         let blank = || Self { picture: Picture::new(width, height), legibility: f64::INFINITY };
         let inner = blank().picture.frame().inset((width.min(height) / 22.0).clamp(0.7, 2.5));
-        if let Some(scene) = matchbox.scene.as_ref().filter(|scene| scene.layout == Layout::Grid) {
+        if let Some(scene) = matchbox.scene.as_ref().filter(|scene| scene.layout.is_fixed()) {
             return blank().with_board(matchbox, scene, inner);
         }
         let (head, body) = inner.split_top((inner.height * 0.17).min(inner.width * 0.25).min(9.0));
@@ -32,7 +32,7 @@ impl Label {
         let splits = if boxes == Boxes::Drawings { [0.45, 0.3, 0.2] } else { [0.3, 0.2, 0.45] }
             .into_iter()
             .flat_map(|share| [body.split_top(body.height * share), body.split_left(body.width * share)]);
-        let splits: Vec<(Frame, Frame)> = splits.collect();
+        let splits: Vec<(Rect, Rect)> = splits.collect();
         let best = |is_drawn: bool| {
             let labels = splits.iter().map(|&(position, moves)| {
                 blank()
@@ -60,51 +60,59 @@ impl Label {
     }
 
     /// Sets a picture as large as a frame and `most` allow.
-    fn set(&mut self, detail: &Picture, frame: Frame, most: f64, anchor: Anchor) {
+    fn set(&mut self, detail: &Picture, frame: Rect, most: f64, anchor: Anchor) {
         let scale = detail.scale_in(frame).min(most);
-        self.legibility = self.legibility.min(scale / LEAST_TOKEN);
+        self.legibility = self.legibility.min(scale / MIN_TOKEN);
         self.picture.place(detail, frame, scale, anchor);
     }
 
-    fn with_board(mut self, matchbox: &Matchbox, scene: &Scene, inner: Frame) -> Self {
+    fn with_board(mut self, matchbox: &Matchbox, scene: &Scene, inner: Rect) -> Self {
         let moves = matchbox
             .moves
             .iter()
             .map(|choice| (&scene.gestures[choice.index], choice.colour.rgb(), choice.colour.number()));
-        let board = tokens::grid(scene, &moves.collect::<Vec<_>>());
+        let board = tokens::placed(scene, &moves.collect::<Vec<_>>());
         let (head, body) = match inner.width > inner.height {
             true => inner.split_left((inner.width - inner.height).max(0.26 * inner.width)),
             false => inner.split_top((inner.height - inner.width).max(0.2 * inner.height)),
         };
         // All numbers take the room of three digits, so that they come out alike.
         let mut number = Picture::new(2.4, 1.25);
-        number.text([1.1, 0.625], Type::of(1.0).bold().anchor(Anchor::Middle), &matchbox.number.to_string());
+        number.text(
+            [1.1, 0.625],
+            TextStyle::of(1.0).bold().anchor(Anchor::Middle),
+            &matchbox.number.to_string(),
+        );
         number.width += 0.7 * f64::from(matchbox.number.ilog10().saturating_sub(2));
         self.set(&number, head, 9.0, Anchor::Middle);
         self.set(&board, body, f64::INFINITY, Anchor::Middle);
-        let steps = scene.gestures.iter().any(|gesture| matches!(gesture, Gesture::Step(..)));
-        self.legibility =
-            self.legibility.min(board.scale_in(body) * if steps { 0.36 } else { 0.8 } / LEAST_BADGE);
+        let radius = scene.gestures.iter().map(tokens::badge_radius).fold(0.4, f64::min);
+        self.legibility = self.legibility.min(board.scale_in(body) * 2.0 * radius / MIN_BADGE);
         self
     }
 
-    fn with_head(mut self, matchbox: &Matchbox, head: Frame) -> Self {
-        let number = Picture::of_text(&[matchbox.number.to_string()], Type::of(1.0).bold());
+    fn with_head(mut self, matchbox: &Matchbox, head: Rect) -> Self {
+        let number = Picture::of_text(&[matchbox.number.to_string()], TextStyle::of(1.0).bold());
         let (left, right) =
             head.split_left((number.width * head.height / number.height + 1.0).min(head.width / 2.0));
         self.set(&number, left, f64::INFINITY, Anchor::Start);
         if let Some(caption) = matchbox.scene.as_ref().map(caption).filter(|caption| !caption.is_empty()) {
-            self.set(&Picture::of_text(&[caption], Type::of(1.0)), right, 0.6 * head.height, Anchor::End);
+            self.set(
+                &Picture::of_text(&[caption], TextStyle::of(1.0)),
+                right,
+                0.6 * head.height,
+                Anchor::End,
+            );
         }
         self
     }
 
-    fn with_position(mut self, matchbox: &Matchbox, frame: Frame) -> Self {
+    fn with_position(mut self, matchbox: &Matchbox, frame: Rect) -> Self {
         self.set(&position(matchbox, frame), frame, 5.0, Anchor::Middle);
         self
     }
 
-    fn with_moves(mut self, matchbox: &Matchbox, boxes: Boxes, frame: Frame, is_drawn: bool) -> Self {
+    fn with_moves(mut self, matchbox: &Matchbox, boxes: Boxes, frame: Rect, is_drawn: bool) -> Self {
         let corner = [frame.x, frame.y];
         let is_beside = frame.x > self.picture.width / 6.0;
         let end =
@@ -124,20 +132,12 @@ impl Label {
             let disc = (0.88 * height)
                 .min(0.36 * width)
                 .min(self.picture.height / 7.0)
-                .max(LEAST_BADGE.min(0.88 * height).min(0.5 * width));
-            let room = Frame::new(1.2 * disc, 0.08 * height, 0.94 * width - 1.2 * disc, 0.84 * height);
+                .max(MIN_BADGE.min(0.88 * height).min(0.5 * width));
+            let room = Rect::new(1.2 * disc, 0.08 * height, 0.94 * width - 1.2 * disc, 0.84 * height);
             let details: Vec<Picture> =
                 matchbox.moves.iter().map(|choice| detail(matchbox, choice, boxes, room, is_drawn)).collect();
             let scale = details.iter().map(|detail| detail.scale_in(room)).fold(0.9 * disc, f64::min);
-            (
-                (scale / LEAST_TOKEN).min(disc / LEAST_BADGE),
-                columns,
-                [width, height],
-                disc,
-                room,
-                scale,
-                details,
-            )
+            ((scale / MIN_TOKEN).min(disc / MIN_BADGE), columns, [width, height], disc, room, scale, details)
         };
         let best =
             (1..=count.min(8)).map(arrange).reduce(|best, next| if next.0 > best.0 { next } else { best });
@@ -155,7 +155,7 @@ impl Label {
                 choice.colour.rgb(),
                 choice.colour.number(),
             );
-            self.picture.place(detail, Frame { x: x + room.x, y: y + room.y, ..room }, scale, Anchor::Start);
+            self.picture.place(detail, Rect { x: x + room.x, y: y + room.y, ..room }, scale, Anchor::Start);
         }
         self
     }
@@ -163,17 +163,21 @@ impl Label {
 
 /// The sizes of the heaps, and the scene's note.
 pub(super) fn caption(scene: &Scene) -> String {
-    let is_plain = scene.layout != Layout::Grid
-        && scene.rows.iter().flatten().all(|token| {
-            matches!(token, Token::Counter | Token::Empty)
-                || (*token == Token::Bar && scene.layout == Layout::Loose)
-        });
+    let is_countable = |token| {
+        matches!(token, Token::Counter | Token::Empty)
+            || (token == Token::Bar && scene.layout == Layout::Loose)
+    };
+    if scene.layout == Layout::Numbers {
+        return String::new();
+    }
+    let is_plain =
+        !scene.layout.is_fixed() && scene.rows.iter().flatten().all(|cell| is_countable(cell.token));
     let sizes = is_plain.then(|| scene.rows.iter().map(Vec::len).join("·"));
     sizes.into_iter().chain(scene.note.clone()).join(", ")
 }
 
 /// The position as it is drawn, or else written, to fit this frame.
-pub(super) fn position(matchbox: &Matchbox, frame: Frame) -> Picture {
+pub(super) fn position(matchbox: &Matchbox, frame: Rect) -> Picture {
     matchbox
         .scene
         .as_ref()
@@ -181,8 +185,8 @@ pub(super) fn position(matchbox: &Matchbox, frame: Frame) -> Picture {
 }
 
 /// Text broken into the lines that come out largest in this frame.
-fn words(text: &str, frame: Frame) -> Picture {
-    let set = Type::of(1.0);
+fn words(text: &str, frame: Rect) -> Picture {
+    let set = TextStyle::of(1.0);
     let broken =
         (1..=5).map(|lines| Picture::of_text(&set.wrap(text, 1.1 * set.width(text) / f64::from(lines)), set));
     broken
@@ -191,8 +195,8 @@ fn words(text: &str, frame: Frame) -> Picture {
 }
 
 /// One move: on its own row where rows are interchangeable, and otherwise on the whole position.
-fn detail(matchbox: &Matchbox, choice: &Choice, boxes: Boxes, frame: Frame, is_drawn: bool) -> Picture {
-    let first_token = matchbox.scene.as_ref().and_then(|scene| scene.rows.iter().flatten().next());
+fn detail(matchbox: &Matchbox, choice: &Choice, boxes: Boxes, frame: Rect, is_drawn: bool) -> Picture {
+    let first_token = matchbox.scene.as_ref().and_then(|scene| scene.first_token());
     let verb = match first_token {
         _ if choice.name.parse::<u64>().is_err() => "",
         Some(Token::Number(_)) => "name ",
@@ -204,14 +208,13 @@ fn detail(matchbox: &Matchbox, choice: &Choice, boxes: Boxes, frame: Frame, is_d
         return written();
     };
     let drawn = |rows: Vec<Vec<Token>>, gesture: &Gesture| {
-        tokens::fitted(
-            &Scene { rows, gestures: Vec::new(), note: None, layout: scene.layout },
-            frame,
-            Some((gesture, choice.colour.rgb())),
-        )
+        let alone = Scene::new(scene.layout, rows, std::iter::empty()).unwrap_or_default();
+        tokens::fitted(&alone, frame, Some((gesture, choice.colour.rgb())))
     };
     let is_loose = scene.layout == Layout::Loose && boxes == Boxes::Positions;
-    let alone = |spot: Spot| (vec![scene.rows[spot.row].clone()], Spot { row: 0, ..spot });
+    let alone = |spot: Spot| {
+        (vec![scene.rows[spot.row].iter().map(|cell| cell.token).collect()], Spot { row: 0, ..spot })
+    };
     match &scene.gestures[choice.index] {
         Gesture::Take(spans) if verb == "take " => drawn(
             vec![vec![Token::Counter; spans[0].1]],
@@ -225,7 +228,9 @@ fn detail(matchbox: &Matchbox, choice: &Choice, boxes: Boxes, frame: Frame, is_d
             let (rows, spot) = alone(spot);
             drawn(rows, &Gesture::Mark(spot))
         }
-        gesture @ (Gesture::Take(_) | Gesture::Mark(_)) => drawn(scene.rows.clone(), gesture),
+        gesture @ (Gesture::Take(_) | Gesture::Mark(_)) => {
+            tokens::fitted(scene, frame, Some((gesture, choice.colour.rgb())))
+        }
         _ => written(),
     }
 }

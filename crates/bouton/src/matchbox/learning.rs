@@ -4,12 +4,14 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use crate::words::{counted, listed, shortened};
-use crate::{Error, Score};
+use crate::model::Error;
+use crate::two_player::Score;
+use crate::util::words::{counted, listed, shortened};
 
 /// What a game teaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Lesson {
@@ -27,7 +29,7 @@ pub enum Lesson {
 }
 
 /// What happens when a box would lose its last bead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Empty {
@@ -41,7 +43,7 @@ pub enum Empty {
 
 /// How a machine learns. The default is [`Self::gardner`], but a box keeps its last bead, so that the machine
 /// always has a move, even on a side that is lost.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[non_exhaustive]
 pub struct Learning {
     /// The starting beads of each colour in a box, by the machine's turn; the last holds for later turns.
@@ -60,7 +62,7 @@ impl Default for Learning {
 
 impl Learning {
     /// The most starting beads of one colour, and the largest reward.
-    pub(crate) const MOST_BEADS: u32 = 1_000_000;
+    pub(crate) const MAX_BEADS: u32 = 1_000_000;
 
     /// Gardner's Hexapawn machine. It never removes a good bead, so on a side that is not lost it cannot die.
     pub fn gardner() -> Self {
@@ -86,7 +88,7 @@ impl Learning {
 
     /// Reads starting beads: `2`, or by turn `4,3,2,1`.
     pub fn read_beads(text: &str) -> Result<Vec<u32>, Error> {
-        let number = |piece: &str| u32::try_from(crate::notation::number(piece).ok()?).ok();
+        let number = |piece: &str| u32::try_from(crate::engine::notation::number(piece).ok()?).ok();
         text.split([',', '/']).map(number).collect::<Option<_>>().ok_or_else(|| {
             Error::new("those are no starting beads")
                 .with_help("give a number, or one for each turn, as in 4,3,2,1")
@@ -94,11 +96,11 @@ impl Learning {
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
-        if self.beads.is_empty() || self.beads.iter().any(|beads| !(1..=Self::MOST_BEADS).contains(beads)) {
+        if self.beads.is_empty() || self.beads.iter().any(|beads| !(1..=Self::MAX_BEADS).contains(beads)) {
             return Err(Error::new("a box starts with 1 to 1,000,000 beads of each colour"));
         }
         let rewards = [Score::Win, Score::Draw, Score::Loss].map(|score| self.lesson.reward(score));
-        if rewards.iter().any(|reward| reward.unsigned_abs() > Self::MOST_BEADS) {
+        if rewards.iter().any(|reward| reward.unsigned_abs() > Self::MAX_BEADS) {
             return Err(Error::new("a reward adds or removes at most 1,000,000 beads"));
         }
         Ok(())

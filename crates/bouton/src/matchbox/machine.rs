@@ -4,16 +4,19 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use super::beads::{Beads, Frame};
-use super::graph::{Graph, MOST_BOARDS};
+use super::beads::{BeadRules, Beads};
+use super::graph::Graph;
 use super::host::Entered;
 use super::judge::{Against, Judge};
-use super::{About, Colour, Design, Empty, Fault, Learning, Lesson, Side, SideChoice};
-use crate::notation::Bounds;
-use crate::scene::Scene;
-use crate::words::{big_count, count};
-use crate::{Board, Context, Error, Score, Stop};
+use super::{Colour, Design, DesignInfo, Empty, Learning, Lesson, MachineError, Side, SideChoice};
+use crate::engine::Context;
+use crate::engine::notation::{Bounds, MAX_BOARDS};
+use crate::model::scene::Scene;
+use crate::model::{Error, Stop};
+use crate::two_player::{Board, Score};
+use crate::util::words::{big_count, count};
 
 /// A matchbox machine.
 #[derive(Clone)]
@@ -21,7 +24,7 @@ pub struct Machine {
     pub(super) design: Design,
     pub(super) graph: Arc<Graph>,
     /// The node of each box, from box 1.
-    pub(super) shelves: Arc<[usize]>,
+    pub(super) box_nodes: Arc<[usize]>,
     pub(super) beads: Beads,
     pub(super) record: Record,
     /// The games that a host has entered, oldest first.
@@ -29,8 +32,9 @@ pub struct Machine {
 }
 
 /// How a machine's games have ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[non_exhaustive]
+#[ts(rename = "MachineRecord")]
 pub struct Record {
     /// Games won.
     pub wins: u64,
@@ -56,7 +60,7 @@ impl Record {
 }
 
 /// One box with its beads.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Matchbox {
     /// Its number, from 1.
@@ -74,7 +78,7 @@ pub struct Matchbox {
 }
 
 /// One colour in a box.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Choice {
     /// Its number and name.
@@ -93,12 +97,12 @@ pub struct Choice {
 }
 
 /// All that there is to see of a machine.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Contents {
     /// The design.
     #[serde(flatten)]
-    pub about: About,
+    pub about: DesignInfo,
     /// How its games have ended.
     pub record: Record,
     /// As [`Machine::loss_chance`].
@@ -115,13 +119,13 @@ pub struct Contents {
 
 impl Machine {
     /// A machine that has played no game. A game of more than a million positions is refused.
-    pub fn new(design: &Design, context: &Context) -> Result<Self, Fault> {
+    pub fn new(design: &Design, context: &Context) -> Result<Self, MachineError> {
         Self::new_within(design, Bounds::default(), context)
     }
 
     /// The same, for a game that keeps to these bounds.
-    pub fn new_within(design: &Design, bounds: Bounds, context: &Context) -> Result<Self, Fault> {
-        let most = bounds.boxes.min(MOST_BOARDS);
+    pub fn new_within(design: &Design, bounds: Bounds, context: &Context) -> Result<Self, MachineError> {
+        let most = bounds.boxes.min(MAX_BOARDS);
         design.learning.check()?;
         let too_large = |cause| {
             Error::new(format!("no machine can be built: {cause}")).with_help("choose a smaller game")
@@ -147,11 +151,11 @@ impl Machine {
     fn on(design: Design, graph: Arc<Graph>) -> Self {
         let order = |&node: &usize| {
             let board = &graph.boards[node];
-            (graph.depths[node], natural(&board.shelf()), natural(&board.to_string()))
+            (graph.depths[node], natural(&board.sort_key()), natural(&board.to_string()))
         };
-        let shelves = graph.boxed(design.side).sorted_by_cached_key(order).collect();
-        let beads = Beads::new(Frame { graph: &graph, side: design.side, learning: &design.learning });
-        Self { design, graph, shelves, beads, record: Record::default(), entered: Vec::new() }
+        let box_nodes = graph.boxed(design.side).sorted_by_cached_key(order).collect();
+        let beads = Beads::new(BeadRules { graph: &graph, side: design.side, learning: &design.learning });
+        Self { design, graph, box_nodes, beads, record: Record::default(), entered: Vec::new() }
     }
 
     /// A fresh machine for the same game, without following its moves again.
@@ -196,7 +200,8 @@ impl Machine {
     /// Whether the two have the same design, beads, record and entered games.
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.design.about() == other.design.about()
-            && (&self.shelves, self.record, &self.entered) == (&other.shelves, other.record, &other.entered)
+            && (&self.box_nodes, self.record, &self.entered)
+                == (&other.box_nodes, other.record, &other.entered)
             && self.beads.has_counts_of(&other.beads)
     }
 
@@ -207,7 +212,7 @@ impl Machine {
 
     /// How many boxes it has.
     pub fn boxes(&self) -> usize {
-        self.shelves.len()
+        self.box_nodes.len()
     }
 
     /// The exact chance of losing a game to best play, where the opponent knows the beads and uses that to
@@ -260,14 +265,14 @@ impl Machine {
     }
 
     pub(super) fn node(&self, number: usize) -> Result<usize, Error> {
-        self.shelves.get(number.wrapping_sub(1)).copied().ok_or_else(|| {
+        self.box_nodes.get(number.wrapping_sub(1)).copied().ok_or_else(|| {
             Error::new(format!("there is no box {number}"))
                 .with_help(format!("the boxes are numbered from 1 to {}", self.boxes()))
         })
     }
 
-    pub(super) fn frame(&self) -> Frame<'_> {
-        Frame { graph: &self.graph, side: self.design.side, learning: &self.design.learning }
+    pub(super) fn frame(&self) -> BeadRules<'_> {
+        BeadRules { graph: &self.graph, side: self.design.side, learning: &self.design.learning }
     }
 }
 

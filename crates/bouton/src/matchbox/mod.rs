@@ -13,12 +13,12 @@
 //! ```
 
 mod beads;
-mod cabinet;
 mod colour;
 mod count;
+mod curves;
 mod design;
+mod format;
 mod graph;
-mod gym;
 mod host;
 mod judge;
 mod kit;
@@ -27,29 +27,31 @@ mod learning;
 mod levels;
 mod machine;
 mod opponent;
+mod overview;
 mod report;
 mod saved;
+mod simulation;
 mod size;
 mod train;
 
 pub use colour::Colour;
-pub use design::{About, Boxes, Design, Side, SideChoice};
-pub(crate) use graph::MOST_BOARDS;
+pub use curves::learning_curves;
+pub use design::{Boxes, Design, DesignInfo, Side, SideChoice};
 pub use host::{Change, Entry};
-pub use kit::{Kit, Print, Sheet};
+pub use kit::{Command, Kit, Print, Sheet};
 pub use learning::{Empty, Learning, Lesson};
 pub use levels::{Level, Reach};
 pub use machine::{Choice, Contents, Machine, Matchbox, Record};
-pub use opponent::Bead;
+pub use opponent::{Bead, Opponent};
 pub use report::{Point, Report, Spread};
-pub use size::{Lot, Size};
-pub use train::{Opponent, Training};
+pub use size::{BeadCount, Size};
+pub use train::Training;
 
-use crate::{Error, Stop};
+use crate::model::{Error, Stop};
 
 /// Why a machine could not be had.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum MachineError {
     /// The request is wrong, or beyond a stated limit.
     #[error(transparent)]
     Input(#[from] Error),

@@ -1,15 +1,80 @@
-//! A machine as somebody's opponent.
+//! The opponents that people play and that machines train against, a machine among them.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::Serialize;
+use ts_rs::TS;
 
-use super::{Colour, Entry, Machine, Side};
-use crate::luck::Luck;
-use crate::play::Match;
-use crate::words::shortened;
-use crate::{Board, Error};
+use super::{Colour, Entry, Machine, Side, Training};
+use crate::model::Error;
+use crate::two_player::Board;
+use crate::util::rng::SeededRng;
+use crate::util::words::{percent, shortened};
+
+/// How often an opponent slips unless it is told. More makes it easier to beat, and less like real play.
+const USUAL_SLIPS: f64 = 0.25;
+
+/// The other side of a game, in play and in training.
+///
+/// ```
+/// use bouton::matchbox::Opponent;
+///
+/// assert!(matches!("slips:10%".parse()?, Opponent::Slips(0.1)));
+/// # Ok::<(), bouton::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub enum Opponent {
+    /// It makes a best move. In training any of them is as likely; against a person, it makes a win hard to find.
+    #[default]
+    Perfect,
+    /// It makes any legal move, each as likely.
+    Random,
+    /// It is random with this chance at each move, and otherwise perfect.
+    Slips(f64),
+    /// A fresh machine on the other side, which learns in the same way. It is only for training.
+    Learner,
+    /// A machine that plays by its beads and leaves them as they are.
+    Machine(Arc<Machine>),
+}
+
+/// Reads `perfect`, `random`, `slips`, `slips:0.1`, `slips:10%` or `machine`.
+impl FromStr for Opponent {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim().to_lowercase();
+        match text.split_once([':', '=']).unwrap_or((&text, "")) {
+            ("perfect", "") => Ok(Self::Perfect),
+            ("random", "") => Ok(Self::Random),
+            ("machine", "") => Ok(Self::Learner),
+            ("slips" | "slipping", "") => Ok(Self::Slips(USUAL_SLIPS)),
+            ("slips" | "slipping", rate) => match Training::chance(rate) {
+                Ok(rate) => Ok(Self::Slips(rate)),
+                Err(error) => Err(error.with_help("as in `slips:10%` or `slips:0.1`")),
+            },
+            _ => Err(Error::new(format!("there is no opponent called `{}`", shortened(&text, 40)))
+                .with_help("choose `perfect`, `random`, `slips`, `slips:10%`, or a machine")),
+        }
+    }
+}
+
+impl Display for Opponent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Perfect => f.write_str("perfect"),
+            Self::Random => f.write_str("random"),
+            Self::Slips(rate) => write!(f, "slips:{}", percent(*rate)),
+            Self::Learner => f.write_str("machine"),
+            Self::Machine(_) => f.write_str("saved machine"),
+        }
+    }
+}
 
 /// A bead that was drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Bead {
     /// Its box.
@@ -40,17 +105,16 @@ impl Machine {
         }
     }
 
-    /// Learns from a game that it has finished in this seat, as from one that a host has entered.
-    pub fn learn_from(&mut self, game: &Match, seat: usize) -> Result<Entry, Error> {
-        self.check_seat(&game.boards()[0], seat)?;
-        self.learn(self.follow(game.boards(), seat)?)
+    pub(crate) fn learn_from_boards(&mut self, boards: &[Board], seat: usize) -> Result<Entry, Error> {
+        self.check_seat(&boards[0], seat)?;
+        self.learn(self.follow(boards, seat)?)
     }
 
     /// The box for a board and, unless it is empty, a bead from it with its move there.
     pub(crate) fn draw(
         &self,
         board: &Board,
-        luck: &mut Luck,
+        rng: &mut SeededRng,
     ) -> Result<(usize, Option<(Bead, String)>), Error> {
         let no_box =
             || Error::new(format!("the machine has no box for `{}`", shortened(&board.to_string(), 60)));
@@ -59,7 +123,7 @@ impl Machine {
         let Some(total) = Some(self.beads.total(node)).filter(|&total| total > 0) else {
             return Ok((number, None));
         };
-        let edge = self.beads.bead(&self.graph, node, luck.below(total));
+        let edge = self.beads.bead(&self.graph, node, rng.below(total));
         let leads_there = |(_, to): &(String, Board)| self.graph.node(to) == Some(self.graph.target(edge));
         let (name, _) = board.moves().find(leads_there).ok_or_else(no_box)?;
         Ok((number, Some((Bead { number, colour: Colour(edge - self.graph.edges(node).start) }, name))))

@@ -1,20 +1,22 @@
 //! What many runs of training add up to.
 
 use serde::Serialize;
+use ts_rs::TS;
 
-use super::{About, Machine, Training};
-use crate::{Score, Stop};
+use super::{DesignInfo, Machine, Training};
+use crate::model::Stop;
+use crate::two_player::Score;
 
 /// Chances are summed in these units, as whole numbers, so that the order of the runs cannot matter.
 const CHANCE_UNITS: f64 = (1u64 << 38) as f64;
 
 /// The result of [`Machine::train`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Report {
     /// The machine that was trained.
     #[serde(flatten)]
-    pub about: About,
+    pub about: DesignInfo,
     /// What best play brings whoever starts.
     pub starter: Score,
     /// Whom it played.
@@ -44,7 +46,7 @@ pub struct Report {
 }
 
 /// Order statistics, each by nearest rank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Spread {
     /// The least.
@@ -73,7 +75,7 @@ impl Spread {
 }
 
 /// The runs after so many games.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Point {
     /// Games since training began.

@@ -1,4 +1,4 @@
-//! Machines as JSON. `docs/machine-files.md` describes the format.
+//! Writes a machine as JSON, and checks one that is read against the rules.
 //!
 //! Boxes are found by their position and beads by their move, so a file does not depend on the order in
 //! which a program happens to meet them.
@@ -9,38 +9,20 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::beads::MOST_IN_A_BOX;
+use super::beads::MAX_IN_A_BOX;
+use super::format::{BoxV1, DesignV1, EnteredV1, FORMAT, MachineV1, RecordV1, VERSION};
 use super::host::Entered;
-use super::{About, Design, Fault, Machine, Record, Side};
-use crate::notation::Bounds;
-use crate::words::shortened;
-use crate::{Board, Context, Convention, Error};
-
-const FORMAT: &str = "bouton-machine";
-const VERSION: u64 = 1;
+use super::{Design, DesignInfo, Machine, MachineError, Record, Side};
+use crate::engine::Context;
+use crate::engine::notation::Bounds;
+use crate::model::{Convention, Error};
+use crate::two_player::Board;
+use crate::util::words::shortened;
 
 #[derive(Deserialize)]
 struct Mark {
     format: Option<Value>,
     version: Option<Value>,
-}
-
-#[derive(Deserialize)]
-struct Saved {
-    design: About,
-    record: Record,
-    boxes: Vec<SavedBox>,
-    entered: Vec<Entered>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SavedBox {
-    #[serde(rename = "box")]
-    number: usize,
-    position: String,
-    /// The move and the beads of each colour.
-    beads: Vec<(String, u64)>,
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -64,29 +46,33 @@ fn list(items: impl Iterator<Item = String>) -> String {
 impl Machine {
     /// The machine as JSON, with a line for each box and for each game that was entered.
     pub fn to_json(&self) -> String {
-        let boxes = self.shelves.iter().zip(1..).map(|(&node, number)| {
+        let boxes = self.box_nodes.iter().zip(1..).map(|(&node, number)| {
             let moves = self.graph.choices(node).into_iter().zip(self.graph.edges(node));
             let beads = moves.map(|((_, name), edge)| (name, self.beads.count(edge))).collect();
-            line(&SavedBox { number, position: self.graph.boards[node].to_string(), beads })
+            line(&BoxV1 { number, position: self.graph.boards[node].to_string(), beads })
         });
         let fields = [
             ("format", line(&FORMAT)),
             ("version", line(&VERSION)),
-            ("design", line(&self.design.about())),
-            ("record", line(&self.record)),
+            ("design", line(&DesignV1::from(self.design.about()))),
+            ("record", line(&RecordV1::from(self.record))),
             ("boxes", list(boxes)),
-            ("entered", list(self.entered.iter().map(line))),
+            ("entered", list(self.entered.iter().map(|entered| line(&EnteredV1::from(entered.clone()))))),
         ];
         format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"))
     }
 
     /// Reads what [`Self::to_json`] wrote, and checks every box against the rules.
-    pub fn from_json(text: &str, context: &Context) -> Result<Self, Fault> {
+    ///
+    /// # Errors
+    ///
+    /// The text may be damaged or of a later version, or the work may be stopped.
+    pub fn from_json(text: &str, context: &Context) -> Result<Self, MachineError> {
         Self::from_json_within(text, Bounds::default(), context)
     }
 
     /// The same, for a machine whose game keeps to these bounds.
-    pub fn from_json_within(text: &str, bounds: Bounds, context: &Context) -> Result<Self, Fault> {
+    pub fn from_json_within(text: &str, bounds: Bounds, context: &Context) -> Result<Self, MachineError> {
         let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
         if !text.trim_start().starts_with('{') {
             return Err(Error::new(if text.trim().is_empty() {
@@ -113,8 +99,8 @@ impl Machine {
             }
             _ => return Err(damaged("it has no valid `version`").into()),
         }
-        let saved: Saved = parse(text)?;
-        let About { game, misere, boxes_for, side, learning } = saved.design.clone();
+        let saved: MachineV1 = parse(text)?;
+        let DesignInfo { game, misere, boxes_for, side, learning } = saved.design.clone().into();
         let board =
             Board::read_within(&game, if misere { Convention::Misere } else { Convention::Normal }, bounds)
                 .map_err(damaged)?;
@@ -132,7 +118,7 @@ impl Machine {
         let mut machine =
             match Self::new_within(&Design { board, boxes: boxes_for, side, learning }, bounds, context) {
                 // With few boxes saved, too large a game means damage; with many, it is just too large.
-                Err(Fault::Input(error)) if saved.boxes.len() <= bounds.boxes / 2 => {
+                Err(MachineError::Input(error)) if saved.boxes.len() <= bounds.boxes / 2 => {
                     return Err(damaged(error.message()).into());
                 }
                 built => built?,
@@ -141,7 +127,7 @@ impl Machine {
         Ok(machine)
     }
 
-    fn restore(&mut self, saved: Saved, context: &Context) -> Result<(), Fault> {
+    fn restore(&mut self, saved: MachineV1, context: &Context) -> Result<(), MachineError> {
         if saved.boxes.len() != self.boxes() {
             return Err(damaged(format!(
                 "it has {} boxes, and its game needs {}",
@@ -151,23 +137,23 @@ impl Machine {
             .into());
         }
         let mut nodes: BTreeMap<String, usize> =
-            self.shelves.iter().map(|&node| (self.graph.boards[node].to_string(), node)).collect();
+            self.box_nodes.iter().map(|&node| (self.graph.boards[node].to_string(), node)).collect();
         // The file's numbers hold, since they are on the labels.
-        let mut shelves = vec![None; self.boxes()];
-        for SavedBox { number, position, beads } in saved.boxes {
+        let mut box_nodes = vec![None; self.boxes()];
+        for BoxV1 { number, position, beads } in saved.boxes {
             context.spend(1_000)?;
             let wrong = |what: String| Err(damaged(format!("box {number} {what}")).into());
             let Some(node) = nodes.remove(&position) else {
                 return wrong(format!("is for `{position}`, which is repeated or needs no box"));
             };
-            match shelves.get_mut(number.wrapping_sub(1)) {
+            match box_nodes.get_mut(number.wrapping_sub(1)) {
                 Some(shelf @ None) => *shelf = Some(node),
                 _ => return wrong("has a number that is repeated or out of range".to_owned()),
             }
             if !beads.iter().map(|(name, _)| name).eq(self.graph.choices(node).iter().map(|(_, name)| name)) {
                 return wrong(format!("does not list the moves of `{position}`"));
             }
-            if beads.iter().map(|&(_, count)| u128::from(count)).sum::<u128>() > MOST_IN_A_BOX.into() {
+            if beads.iter().map(|&(_, count)| u128::from(count)).sum::<u128>() > MAX_IN_A_BOX.into() {
                 return wrong("has more than 2^53 beads".to_owned());
             }
             self.graph.edges(node).for_each(|edge| self.beads.set((node, edge), 0));
@@ -176,21 +162,23 @@ impl Machine {
                 .zip(beads)
                 .for_each(|(edge, (_, count))| self.beads.set((node, edge), count));
         }
-        self.shelves = shelves.into_iter().flatten().collect();
-        let Record { wins, draws, losses } = saved.record;
-        if wins.max(draws).max(losses) > MOST_IN_A_BOX {
+        self.box_nodes = box_nodes.into_iter().flatten().collect();
+        let record = Record::from(saved.record);
+        let games: Vec<Entered> = saved.entered.into_iter().map(Entered::from).collect();
+        let Record { wins, draws, losses } = record;
+        if wins.max(draws).max(losses) > MAX_IN_A_BOX {
             return Err(damaged("its record has more than 2^53 games").into());
         }
-        let (mut left, mut previous) = (saved.record, 0);
-        for entered in &saved.entered {
+        let (mut left, mut previous) = (record, 0);
+        for entered in &games {
             let beads = entered
                 .before
                 .iter()
                 .map(|&(number, colour, _)| (number, colour))
                 .chain(entered.drew.iter().copied());
             let is_sound = beads.into_iter().all(|(number, colour)| self.bead(number, colour).is_ok())
-                && entered.before.iter().all(|&(.., count)| count <= MOST_IN_A_BOX)
-                && (previous + 1..=saved.record.games()).contains(&entered.game)
+                && entered.before.iter().all(|&(.., count)| count <= MAX_IN_A_BOX)
+                && (previous + 1..=record.games()).contains(&entered.game)
                 && *left.of(entered.result) > 0;
             if !is_sound {
                 return Err(damaged(format!(
@@ -202,7 +190,8 @@ impl Machine {
             *left.of(entered.result) -= 1;
             previous = entered.game;
         }
-        (self.record, self.entered) = (saved.record, saved.entered);
+        self.record = record;
+        self.entered = games;
         Ok(())
     }
 }

@@ -1,64 +1,12 @@
 //! Training many copies of a machine, on all threads.
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
-use std::sync::Arc;
-
 use rayon::prelude::*;
 
-use super::gym::Gym;
 use super::report::Tally;
-use super::{Fault, Lesson, Machine, Report, Side};
-use crate::words::{percent, shortened};
-use crate::{Context, Error};
-
-/// Whom a machine trains against.
-#[derive(Clone, Default)]
-#[non_exhaustive]
-pub enum Opponent {
-    /// Any of the best moves, each as likely.
-    #[default]
-    Perfect,
-    /// Any legal move, each as likely.
-    Random,
-    /// Random with this chance at each move, and otherwise perfect.
-    Slips(f64),
-    /// A fresh machine on the other side, which learns in the same way.
-    Learner,
-    /// A machine that plays by its beads and leaves them as they are.
-    Machine(Arc<Machine>),
-}
-
-/// Reads `perfect`, `random`, `slips:0.1`, `slips:10%` or `machine`.
-impl FromStr for Opponent {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let text = text.trim().to_lowercase();
-        match text.split_once([':', '=']).unwrap_or((&text, "")) {
-            ("perfect", "") => Ok(Self::Perfect),
-            ("random", "") => Ok(Self::Random),
-            ("machine", "") => Ok(Self::Learner),
-            ("slips", rate) => Training::slips(rate).map(Self::Slips),
-            _ => Err(Error::new(format!("there is no opponent called `{}`", shortened(&text, 40)))
-                .with_help(
-                    "choose `perfect`, `random`, `slips:10%`, `machine`, or the file of a saved machine",
-                )),
-        }
-    }
-}
-
-impl Display for Opponent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Perfect => f.write_str("perfect"),
-            Self::Random => f.write_str("random"),
-            Self::Slips(rate) => write!(f, "slips:{}", percent(*rate)),
-            Self::Learner => f.write_str("machine"),
-            Self::Machine(_) => f.write_str("saved machine"),
-        }
-    }
-}
+use super::simulation::Simulation;
+use super::{Lesson, Machine, MachineError, Opponent, Report, Side};
+use crate::engine::Context;
+use crate::model::Error;
 
 /// How a machine is trained. The default is 100 runs against perfect play, with seed 1.
 #[derive(Clone)]
@@ -86,9 +34,9 @@ impl Default for Training {
 
 impl Training {
     /// The most games in a run.
-    pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
+    pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
     /// The most runs.
-    pub(crate) const MOST_RUNS: u64 = 10_000_000;
+    pub(crate) const MAX_RUNS: u64 = 10_000_000;
 
     /// Reads a chance: `0.01` or `1%`.
     pub fn chance(text: &str) -> Result<f64, Error> {
@@ -99,10 +47,6 @@ impl Training {
             .ok_or_else(|| Error::new("a chance is from 0 to 1, or from 0% to 100%"))
     }
 
-    pub(crate) fn slips(rate: &str) -> Result<f64, Error> {
-        Self::chance(rate).map_err(|error| error.with_help("as in `slips:10%` or `slips:0.1`"))
-    }
-
     /// The threshold that holds for this lesson.
     pub fn threshold_for(&self, lesson: Lesson) -> f64 {
         self.threshold.unwrap_or(if lesson == Lesson::RemoveLast { 0.0 } else { 0.01 })
@@ -110,8 +54,8 @@ impl Training {
 
     fn check(&self, machine: &Machine) -> Result<(), Error> {
         let refusal = match &self.opponent {
-            _ if !(1..=Self::MOST_RUNS).contains(&self.runs) => "there may be from 1 to 10,000,000 runs",
-            _ if self.games > Some(Self::MOST_GAMES) => "a run may have at most 10^12 games",
+            _ if !(1..=Self::MAX_RUNS).contains(&self.runs) => "there may be from 1 to 10,000,000 runs",
+            _ if self.games > Some(Self::MAX_GAMES) => "a run may have at most 10^12 games",
             _ if self.threshold.is_some_and(|threshold| !(0.0..1.0).contains(&threshold)) => {
                 "the threshold is at least 0% and below 100%"
             }
@@ -140,14 +84,14 @@ impl Machine {
         stage: &Self,
         training: &Training,
         context: &Context,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, MachineError> {
         training.check(self)?;
         let Some(games) = stage.record.games().checked_sub(self.record.games()) else { return Ok(false) };
         if stage.design.about() != self.design.about() || training.games.is_some_and(|most| games > most) {
             return Ok(false);
         }
         let replay = Training { games: Some(games), ..training.clone() };
-        let (run, beads, record) = Gym::new(self, &replay).run(0, context);
+        let (run, beads, record) = Simulation::new(self, &replay).run(0, context);
         run?;
         Ok(Self { beads, record, ..self.clone() }.is_same_as(stage))
     }
@@ -159,18 +103,18 @@ impl Machine {
         if let Err(stop) = context.check_clock() {
             return Ok(Report::new(self, training, Tally::of(Err(stop))));
         }
-        let gym = Gym::new(self, training);
+        let simulation = Simulation::new(self, training);
 
         let mut first = None;
-        let others = |index| Tally::of(gym.run(index, context).0);
-        let goes_on = |_: &u64| context.spend(0).is_ok();
+        let others = |index| Tally::of(simulation.run(index, context).0);
+        let goes_on = |_: &u64| context.check_stop().is_ok();
         // Each thread holds its own beads, and perhaps its opponent's.
         let threads = context
             .threads()
             .min(context.memory() / (32 * self.graph.targets.len()))
             .min(training.runs as usize);
         let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok());
-        let mut keep_first = || Tally::of(first.insert(gym.run(0, context)).0.clone());
+        let mut keep_first = || Tally::of(first.insert(simulation.run(0, context)).0.clone());
         let (one, rest) = match pool.flatten() {
             Some(pool) => pool.join(keep_first, || {
                 (1..training.runs)
@@ -186,7 +130,7 @@ impl Machine {
         };
         let mut report = Report::new(self, training, one.and(rest));
         if report.runs < training.runs {
-            report.stopped = report.stopped.or(context.spend(0).err());
+            report.stopped = report.stopped.or(context.check_stop().err());
         }
         if let Some((_, beads, record)) = first {
             (self.beads, self.record) = (beads, record);

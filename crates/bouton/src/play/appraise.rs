@@ -3,19 +3,21 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{THINKING_TIME, Turn};
-use crate::words::{counted, serialize_decimal, shortened};
-use crate::{Answer, Board, Context, Ledger, Outcome, Position, Question, Score, Stop, Wanted, Working};
+use crate::engine::{Context, Position};
+use crate::model::{Answer, Ledger, Outcome, Question, Stop, Wanted, Working};
+use crate::two_player::{Board, Score};
+use crate::util::words::{counted, serialize_decimal, shortened};
 
 /// For writing moves out, even where finding them took all the time.
 const LISTING_TIME: Duration = Duration::from_millis(100);
 
 /// What best play makes of a board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Appraisal {
     /// For the player to move, if that is known.
@@ -32,9 +34,11 @@ pub struct Appraisal {
     pub working: Option<Working>,
     /// The Grundy value, where it came free.
     #[serde(serialize_with = "serialize_decimal")]
+    #[ts(type = "string | null")]
     pub grundy: Option<BigUint>,
     /// The number of legal moves, where that is finite and cheap to know.
     #[serde(serialize_with = "serialize_decimal")]
+    #[ts(type = "string | null")]
     pub legal_moves: Option<BigUint>,
     /// Why something is missing, if anything is.
     pub stopped: Option<Stop>,
@@ -43,7 +47,7 @@ pub struct Appraisal {
 }
 
 /// A legal move, and where it leads.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Prospect {
     /// Its name.
@@ -59,7 +63,7 @@ impl Board {
     /// Who wins, and with which of the `wanted` moves. Without a time limit it takes [`THINKING_TIME`].
     pub fn appraise(&self, wanted: Wanted, context: &Context) -> Appraisal {
         let mut appraisal = match self.position() {
-            Some(position) => self.by_solver(&position, wanted, &context.or_time(THINKING_TIME)),
+            Some(position) => self.by_solver(&position, wanted, &context.with_default_time(THINKING_TIME)),
             None => self.by_every_game(),
         };
         appraisal.verdict = appraisal.words(self.ending().is_some());
@@ -82,7 +86,7 @@ impl Board {
             answer = Some(ask(Wanted::One)).filter(|again| again.outcome == Outcome::N).unwrap_or(answer);
         }
         let found = answer.winning_moves.len();
-        let best: Vec<Turn> = timely(answer.winning_moves, &context.at_least(LISTING_TIME))
+        let best: Vec<Turn> = timely(answer.winning_moves, &context.with_time_at_least(LISTING_TIME))
             .filter_map(|win| Some(self.as_drawn(win).ok()?.into()))
             .collect();
         Appraisal {
@@ -94,7 +98,7 @@ impl Board {
             complete: answer.complete && best.len() == found,
             best,
             verdict: String::new(),
-            reason: without_flags(&answer.reason),
+            reason: answer.reason,
             working: answer.working,
             grundy: answer.grundy,
             legal_moves: answer.legal_moves,
@@ -127,11 +131,11 @@ impl Board {
     /// The first `most` legal moves with their scores, and then any further best ones of its `appraisal`.
     /// Moves that the appraisal leaves open share the time, and the list ends where that runs out.
     pub fn prospects(&self, appraisal: &Appraisal, most: usize, context: &Context) -> Vec<Prospect> {
-        let context = context.or_time(THINKING_TIME).at_least(LISTING_TIME);
-        let probing = context.sharing(0.7);
+        let context = context.with_default_time(THINKING_TIME).with_time_at_least(LISTING_TIME);
+        let probing = context.with_time_share(0.7);
         let is_best = |name: &String| appraisal.best.iter().any(|best| best.name == *name);
         let refuted = || appraisal.ledger.iter().flat_map(|ledger| &ledger.refuted);
-        let first: Vec<(String, Self)> = self.first_moves(most, &context.sharing(0.3)).collect();
+        let first: Vec<(String, Self)> = self.first_moves(most, &context.with_time_share(0.3)).collect();
         let is_further = |name: &&String| first.iter().all(|(listed, _)| listed != *name);
         let further: Vec<&String> =
             appraisal.best.iter().map(|best| &best.name).filter(is_further).take(most).collect();
@@ -141,7 +145,9 @@ impl Board {
                 score if is_best(&name) => score,
                 _ if refuted().any(|refuted| name.parse() == Ok(refuted.named)) => Some(Score::Loss),
                 _ if appraisal.complete && self.position().is_some() => Some(Score::Loss),
-                _ => to.score(&probing.sharing(2.0 / (count + 1 - index) as f64)).map(Score::opposite),
+                _ => {
+                    to.score(&probing.with_time_share(2.0 / (count + 1 - index) as f64)).map(Score::opposite)
+                }
             };
             Prospect { name, to: shortened(&to.notation(), 200), score }
         };
@@ -152,7 +158,7 @@ impl Board {
     /// For the player to move, if the time allows.
     pub(super) fn score(&self, context: &Context) -> Option<Score> {
         self.ending()
-            .or_else(|| context.spend(0).ok().and_then(|()| self.appraise(Wanted::None, context).score))
+            .or_else(|| context.check_stop().ok().and_then(|()| self.appraise(Wanted::None, context).score))
     }
 
     /// At least one move, and then no more than the time and a few megabytes allow.
@@ -165,7 +171,7 @@ impl Board {
 /// The first item, and then as many as the time allows.
 fn timely<T>(items: impl IntoIterator<Item = T>, context: &Context) -> impl Iterator<Item = T> {
     let numbered = items.into_iter().enumerate();
-    numbered.take_while(|(index, _)| *index == 0 || context.spend(0).is_ok()).map(|(_, item)| item)
+    numbered.take_while(|(index, _)| *index == 0 || context.check_stop().is_ok()).map(|(_, item)| item)
 }
 
 fn best_score(board: &Board, known: &mut HashMap<Board, Score>) -> Score {
@@ -177,14 +183,6 @@ fn best_score(board: &Board, known: &mut HashMap<Board, Score>) -> Score {
     let score = best.or_else(|| board.ending()).unwrap_or(Score::Draw);
     known.insert(alike, score);
     score
-}
-
-/// A reason without its advice on the options of `solve`, which players do not have.
-fn without_flags(reason: &str) -> String {
-    let kept = |line: &str| {
-        line.split_inclusive(". ").filter(|sentence| !sentence.contains("`--")).collect::<String>()
-    };
-    reason.lines().map(|line| kept(line).trim_end().to_owned()).join("\n")
 }
 
 impl Appraisal {

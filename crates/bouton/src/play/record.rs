@@ -1,12 +1,14 @@
 //! A game in progress, with the moves that led there.
 
 use serde::Serialize;
+use ts_rs::TS;
 
-use crate::words::{count, shortened};
-use crate::{Board, Error, Move, Score};
+use crate::model::{Error, Move};
+use crate::two_player::{Board, Score};
+use crate::util::words::{count, shortened};
 
 /// A move that was made, or might be.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Turn {
     /// Its name, which [`Match::play`] reads back.
@@ -23,7 +25,7 @@ impl From<Move> for Turn {
 }
 
 /// How a game ended. Seat 0 moved first, and seat 1 second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Ending {
     /// The winner's seat. There is none after a draw.
@@ -44,7 +46,7 @@ pub struct Match {
 
 impl Match {
     /// The most bytes that the boards of one game may take.
-    pub(crate) const MOST_BYTES: usize = 256 << 20;
+    pub(crate) const MAX_BYTES: usize = 256 << 20;
 
     /// A game in which nobody has moved.
     pub fn new(start: Board) -> Self {
@@ -95,8 +97,8 @@ impl Match {
             }
             _ => error,
         })?;
-        if self.bytes + to.owned_bytes() > Self::MOST_BYTES {
-            let (turns, most) = (count(self.turns.len() as u64), Self::MOST_BYTES >> 20);
+        if self.bytes + to.owned_bytes() > Self::MAX_BYTES {
+            let (turns, most) = (count(self.turns.len() as u64), Self::MAX_BYTES >> 20);
             return Err(Error::new(format!(
                 "after {turns} moves, the record of this game has reached {most} MiB"
             ))

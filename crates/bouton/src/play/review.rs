@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{Ending, Match, Turn};
-use crate::{Context, Score, Wanted};
+use crate::engine::Context;
+use crate::model::Wanted;
+use crate::two_player::Score;
 
 /// A move with hindsight. Its scores are for the player who made it, and missing where they are not known.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Judged {
     /// The move.
@@ -25,7 +28,7 @@ pub struct Judged {
 }
 
 /// A game with hindsight.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Review {
     /// Each move, in order.
@@ -42,14 +45,14 @@ impl Match {
 
     /// Judges every move, as far as the time allows.
     pub fn review(&self, context: &Context) -> Review {
-        let (context, boards) = (context.or_time(Self::REVIEWING_TIME), self.boards());
+        let (context, boards) = (context.with_default_time(Self::REVIEWING_TIME), self.boards());
         let mut scores = vec![None; boards.len()];
         // The last boards are the easiest, and a board from which a lost one was reached is won.
         for index in (0..boards.len()).rev() {
             context.report(format!("reviewing move {}", index + 1));
             scores[index] = match scores.get(index + 1) {
                 Some(Some(Score::Loss)) => Some(Score::Win),
-                _ => boards[index].score(&context.sharing(0.35)),
+                _ => boards[index].score(&context.with_time_share(0.35)),
             };
         }
         let judge = |(index, turn): (usize, &Turn)| {
@@ -64,8 +67,9 @@ impl Match {
         };
         let mut moves: Vec<Judged> = self.turns().iter().enumerate().map(judge).collect();
         for (judged, board) in moves.iter_mut().zip(boards).rev().filter(|(judged, _)| judged.mistake) {
-            if context.spend(0).is_ok() {
-                judged.better = board.appraise(Wanted::One, &context.sharing(0.5)).best.into_iter().next();
+            if context.check_stop().is_ok() {
+                judged.better =
+                    board.appraise(Wanted::One, &context.with_time_share(0.5)).best.into_iter().next();
             }
         }
         let (decisive, verdict) = conclude(self.result(), &moves, scores[boards.len() - 1]);

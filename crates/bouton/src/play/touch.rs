@@ -2,20 +2,20 @@
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use super::Grip;
-use crate::heaps::Race;
-use crate::scene::{Gesture, Layout, Scene, Spot, Token};
-use crate::sum::{move_name, split_name};
-use crate::sylver::is_position;
-use crate::{Board, Error, Game};
+use crate::engine::Game;
+use crate::engine::sum::{move_name, split_name};
+use crate::model::Error;
+use crate::model::scene::{Cell, Gesture, InputMode, Layout, Scene, Spot, Token};
+use crate::two_player::Board;
 
-/// Cells of one [`Table`](super::Table).
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Cells of one [`PartView`](super::PartView).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Touch {
-    /// The table, from 0.
+    /// The part, from 0.
     #[serde(default)]
     pub table: usize,
     /// For a step, the piece and then where it goes.
@@ -23,7 +23,7 @@ pub struct Touch {
 }
 
 impl Touch {
-    /// These cells of this table.
+    /// These cells of this part.
     pub fn new(table: usize, spots: Vec<Spot>) -> Self {
         Self { table, spots }
     }
@@ -32,13 +32,7 @@ impl Touch {
 impl Board {
     /// The move that touching these cells stands for, as text. It may be illegal, which playing it explains.
     pub fn touched(&self, touch: &Touch) -> Result<String, Error> {
-        let name = match (self.is_numbered(touch.table), &touch.spots[..]) {
-            (true, [spot]) => Some(spot.column.saturating_add(1).to_string()),
-            (true, _) => None,
-            (false, spots) => {
-                self.scene_of(touch.table).and_then(|(scene, names)| meant(&scene, names, spots))
-            }
-        };
+        let name = self.scene_of(touch.table).and_then(|(scene, names)| meant(&scene, names, &touch.spots));
         let name = name.ok_or_else(|| Error::new("that is no move here").with_help(self.rules()))?;
         Ok(if self.parts().len() > 1 { move_name(touch.table, &name) } else { name })
     }
@@ -46,44 +40,42 @@ impl Board {
     /// The cells that the move of this name touches, if it is drawn.
     pub fn touch_of(&self, name: &str) -> Option<Touch> {
         let (table, name) = if self.parts().len() > 1 { split_name(name)? } else { (0, name) };
-        if self.is_numbered(table) {
-            return Some(Touch::new(
-                table,
-                vec![Spot { row: 0, column: name.parse::<usize>().ok()?.checked_sub(1)? }],
-            ));
-        }
         let (scene, names) = self.scene_of(table)?;
-        Some(Touch::new(
-            table,
-            scene.gestures[names.iter().position(|legal| legal == name)?].spots().collect(),
-        ))
+        Some(Touch::new(table, scene.spots_of(name, names)?))
     }
 
-    /// Whether the table is the numbers from 1, each of which is the name of its move.
-    fn is_numbered(&self, table: usize) -> bool {
-        self.parts().get(table).is_some_and(|part| is_position(part) || part.downcast::<Race>().is_some())
-    }
-
-    /// A table's scene, with the name of each gesture.
-    fn scene_of(&self, table: usize) -> Option<(Scene, Vec<String>)> {
+    /// A part's scene, with the names of its moves.
+    fn scene_of(&self, table: usize) -> Option<(Scene, Box<dyn Iterator<Item = String> + '_>)> {
         match self.parts() {
-            [] if table == 0 => Some((self.scene()?, self.moves().map(|(name, _)| name).collect())),
-            parts => Some((parts.get(table)?.scene()?, parts[table].moves().map(|(name, _)| name).collect())),
+            [] if table == 0 => Some((self.scene()?, Box::new(self.moves().map(|(name, _)| name)))),
+            parts => Some((parts.get(table)?.scene()?, Box::new(parts[table].moves().map(|(name, _)| name)))),
         }
     }
 }
 
-fn meant(scene: &Scene, mut names: Vec<String>, touched: &[Spot]) -> Option<String> {
-    let token = |spot: &Spot| scene.rows.get(spot.row)?.get(spot.column).copied();
-    let (grip, mut spots) = (Grip::of(scene), touched.to_vec());
+fn meant(scene: &Scene, mut names: impl Iterator<Item = String>, touched: &[Spot]) -> Option<String> {
+    let token = |spot: &Spot| scene.cell(*spot).map(|cell| cell.token);
+    let (input, mut spots) = (scene.input_mode(), touched.to_vec());
     if spots.is_empty() || spots.iter().any(|spot| token(spot).is_none()) {
         return None;
-    } else if grip != Grip::Step {
+    } else if input != InputMode::Step {
         spots = spots.into_iter().sorted().dedup().collect();
     }
+    if let [only] = spots[..] {
+        match scene.cell(only)? {
+            Cell { token: Token::Number(number), .. } if scene.layout == Layout::Numbers => {
+                return Some(number.to_string());
+            }
+            Cell { forbidden_move: Some(name), .. } => return Some(name.clone()),
+            _ => {}
+        }
+    }
     let find = |spots: &[Spot], takes_some: bool| {
-        let is_meant =
-            |gesture: &Gesture| gesture.is_split() != takes_some && gesture.spots().eq(spots.iter().copied());
+        let is_touched = |gesture: &Gesture| match gesture {
+            Gesture::Select(_) => gesture.spots().sorted().eq(spots.iter().copied()),
+            _ => gesture.spots().eq(spots.iter().copied()),
+        };
+        let is_meant = |gesture: &Gesture| gesture.is_split() != takes_some && is_touched(gesture);
         scene.gestures.iter().position(is_meant)
     };
     // A loose row can be turned round, so a move may be made from either end.
@@ -94,12 +86,14 @@ fn meant(scene: &Scene, mut names: Vec<String>, touched: &[Spot]) -> Option<Stri
     };
     let found = find(&spots, true).or_else(|| find(&turned(0)?, true));
     if let Some(index) = found.or_else(|| find(&spots, false)).or_else(|| find(&turned(1)?, false)) {
-        return Some(names.swap_remove(index));
+        return names.nth(index);
+    } else if scene.layout.is_fixed() {
+        return None;
     }
+    // Counters and bars have words that all games share, so the game can say what is wrong with the move.
     let mut runs = spots.chunk_by(|a, b| a.row == b.row && a.column + 1 == b.column);
-    match (token(&spots[0])?, grip) {
-        (Token::Poison, _) => Some("row 1 column 1".to_owned()),
-        (Token::Counter, Grip::End) => Some(format!(
+    match (token(&spots[0])?, input) {
+        (Token::Counter, InputMode::End) => Some(format!(
             "take {}",
             runs.map(|run| format!("{} from heap {}", run.len(), run[0].row + 1)).join(" and ")
         )),

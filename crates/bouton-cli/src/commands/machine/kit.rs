@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use bouton::matchbox::{self, Print, Sheet};
+use bouton::matchbox::{self, Sheet};
 use bouton::words::counted;
+use bouton_api::Scope;
+use bouton_api::machine::print_kit;
 use bouton_host::output::Kind;
-use bouton_host::pdf;
 use clap::builder::TypedValueParser;
 
 use super::options::{Options, choice};
 use crate::failure::{Failure, Status};
 use crate::limits::Limits;
 use crate::outputs::Force;
-use crate::show;
+use crate::run::Destination;
 
 /// Print a machine: labels, a list of beads, an index, instructions and a score sheet
 #[derive(clap::Args)]
@@ -60,19 +61,19 @@ impl Kit {
     pub fn run(self) -> Result<Status, Failure> {
         let job = self.limits.job();
         let file = self.options.outputs(&self.force).claim(&self.out, Kind::Kit)?;
-        let mut print = Print::default();
-        (print.sheet, print.label) = (self.paper, self.label);
-        let (machine, kit) = job.try_run(|context| {
+        let (response, document) = job.try_run(|context| {
             matchbox::Kit::admit(&self.options.design(context)?, context)?;
             let machine = self.options.machine(context)?;
-            let kit = matchbox::Kit::new(&machine, print, context)?;
-            Ok::<_, Failure>((machine, kit))
+            Ok::<_, Failure>(print_kit(&machine, Some(self.paper), self.label, &Scope::default(), context)?)
         })?;
-        let title = kit.about.title();
-        let document = job.run(|_| pdf::document(&title, &kit.pages));
-        file.write(document.map_err(|error| Failure::File(self.out.clone(), error))?)?;
-        let words = format!(
-            "{title}\nWrote {} to `{}`, for {} with labels of {} × {} mm, and {} in {}.",
+        file.write(document)?;
+        Destination::terminal(self.json).deliver(response, |kit| self.words(kit))
+    }
+
+    fn words(&self, kit: &matchbox::Kit) -> String {
+        format!(
+            "{}\nWrote {} to `{}`, for {} with labels of {} × {} mm, and {} in {}.",
+            kit.about.title(),
             counted(kit.pages.len() as u64, "page"),
             self.out.display(),
             counted(kit.boxes as u64, "box"),
@@ -80,9 +81,6 @@ impl Kit {
             kit.label[1],
             counted(kit.beads as u64, "bead"),
             counted(kit.colours as u64, "colour")
-        );
-        show::result(self.json, &kit, &words)?;
-        show::warn(machine.warning());
-        Ok(Status::Answered)
+        )
     }
 }

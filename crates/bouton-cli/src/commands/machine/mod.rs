@@ -3,6 +3,7 @@
 mod kit;
 mod options;
 mod record;
+mod report;
 mod show;
 mod size;
 pub mod source;

@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use bouton::matchbox::{Boxes, Design, Empty, Learning, Lesson, Machine, Side, SideChoice};
-use bouton::{Board, Context, Error};
+use bouton::matchbox::{Boxes, Design, Empty, Machine, Side, SideChoice};
+use bouton::{Board, Context, Convention, Error};
+use bouton_api::Scope;
+use bouton_api::machine::{DesignRequest, Preset};
 use bouton_host::output::{MachineFile, Outputs};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use itertools::iproduct;
 
 use super::source;
 use crate::arguments;
@@ -51,17 +54,17 @@ fn side_choice() -> impl TypedValueParser<Value = SideChoice> {
     ])
 }
 
-fn preset() -> impl TypedValueParser<Value = Learning> {
+fn preset() -> impl TypedValueParser<Value = Preset> {
     choice(vec![
         (
             "gardner",
             "1 bead a move; a loss removes the last bead drawn; an empty box resigns",
-            Learning::gardner(),
+            Preset::Gardner,
         ),
         (
             "menace",
             "4, 3, 2, 1 beads by turn; win +3, draw +1, loss -1; an empty box resigns",
-            Learning::menace(),
+            Preset::Menace,
         ),
     ])
 }
@@ -74,20 +77,13 @@ fn empty() -> impl TypedValueParser<Value = Empty> {
     ])
 }
 
-#[derive(Clone)]
-struct Beads(Vec<u32>);
-
-fn beads(text: &str) -> Result<Beads, Error> {
-    Learning::read_beads(text).map(Beads)
-}
-
 #[derive(clap::Args)]
 pub struct Options {
     /// A position such as `mnim level=3`, `noughts`, `hexapawn`, or the file of a saved machine
     #[arg(required = true)]
     game: Vec<String>,
 
-    /// Who cannot move wins
+    /// Use misère play, in which whoever cannot move wins
     #[arg(long, alias = "misère")]
     misere: bool,
 
@@ -101,33 +97,24 @@ pub struct Options {
 
     /// A published way of learning, which the next three options can amend [default: gardner, with `--empty keep`]
     #[arg(long, value_name = "NAME", value_parser = preset(), help_heading = "Learning")]
-    preset: Vec<Learning>,
+    preset: Vec<Preset>,
 
-    /// Beads added after a win, a draw and a loss, as 3,1,-1; after a win and a loss, as 3,-1; or remove-last
+    /// The beads to add after a win, a draw and a loss, as in 3,1,-1. Two numbers leave draws alone. With remove-last, a loss removes the last bead drawn
     #[arg(long, value_name = "W,D,L", help_heading = "Learning")]
-    rewards: Vec<Lesson>,
+    rewards: Vec<String>,
 
-    /// Starting beads of each colour, as 2, or by turn, as 4,3,2,1 [default: 1, or 2 with rewards]
-    #[arg(long, value_name = "N", value_parser = beads, help_heading = "Learning")]
-    beads: Vec<Beads>,
+    /// The beads of each colour that a box starts with: one number, or one for each turn as in 4,3,2,1 [default: 1, or 2 with rewards]
+    #[arg(long, value_name = "N", help_heading = "Learning")]
+    beads: Vec<String>,
 
-    /// What a box does that would lose its last bead [default: keep; refill with rewards; resign with a preset]
+    /// What happens when a box would lose its last bead [default: keep, or refill with rewards, or resign with a preset]
     #[arg(long, value_name = "RULE", value_parser = empty(), help_heading = "Learning")]
     empty: Vec<Empty>,
 }
 
-/// Each item with each of these values, or as it is if there are none.
-fn varied<T: Clone, V>(items: Vec<T>, values: &[V], set: impl Fn(&mut T, &V)) -> Vec<T> {
-    let with = |item: &T, value| {
-        let mut item = item.clone();
-        set(&mut item, value);
-        item
-    };
-    if values.is_empty() {
-        items
-    } else {
-        items.iter().flat_map(|item| values.iter().map(|value| with(item, value))).collect()
-    }
+/// Each of an option's values, or its default if it is not given.
+fn each<T: Clone>(values: &[T]) -> Vec<Option<T>> {
+    if values.is_empty() { vec![None] } else { values.iter().cloned().map(Some).collect() }
 }
 
 pub fn only<T>(mut settings: Vec<T>) -> Result<T, Error> {
@@ -139,30 +126,37 @@ pub fn only<T>(mut settings: Vec<T>) -> Result<T, Error> {
 }
 
 impl Options {
-    pub fn sides(&self) -> &[SideChoice] {
-        if self.side.is_empty() { &[SideChoice::Both] } else { &self.side }
-    }
-
     pub fn sets_learning(&self) -> bool {
         !(self.preset.is_empty() && self.rewards.is_empty() && self.beads.is_empty() && self.empty.is_empty())
     }
 
-    /// Every combination of the options on learning.
-    pub fn learnings(&self) -> Vec<Learning> {
-        let learnings = match self.preset.is_empty() {
-            true => varied(vec![Learning::default()], &self.rewards, |learning, &lesson| {
-                *learning = Learning::by(lesson)
-            }),
-            false => varied(self.preset.clone(), &self.rewards, |learning, &lesson| learning.lesson = lesson),
+    /// A design for every combination of the options.
+    pub fn designs(&self) -> Vec<DesignRequest> {
+        let options = iproduct!(
+            each(&self.side),
+            each(&self.preset),
+            each(&self.rewards),
+            each(&self.beads),
+            each(&self.empty)
+        );
+        let game = arguments::join(&self.game);
+        let design = |(side, preset, rewards, beads, empty)| DesignRequest {
+            game: game.clone(),
+            misere: self.misere,
+            boxes_for: self.boxes,
+            side,
+            preset,
+            rewards,
+            beads,
+            empty,
         };
-        let learnings = varied(learnings, &self.beads, |learning, beads| learning.beads.clone_from(&beads.0));
-        varied(learnings, &self.empty, |learning, &empty| learning.empty = empty)
+        options.map(design).collect()
     }
 
     /// The path of the saved machine that stands in place of a game, if one does.
     pub fn path(&self) -> Option<&Path> {
         let [word] = &self.game[..] else { return None };
-        (source::names_file(word) && self.board().is_err()).then(|| Path::new(word))
+        (source::names_file(word) && Board::read(word, Convention::Normal).is_err()).then(|| Path::new(word))
     }
 
     /// The files of this run, with any saved machine among them.
@@ -182,29 +176,18 @@ impl Options {
         MachineFile::read(path).map(Some)
     }
 
-    fn board(&self) -> Result<Board, Failure> {
-        let text = arguments::join(&self.game);
-        Board::read(&text, arguments::convention(self.misere)).map_err(Failure::reading(&text))
-    }
-
-    /// The game and the kind of box alone.
-    pub fn bare_design(&self) -> Result<Design, Failure> {
-        Ok(Design::new(self.board()?).with_boxes(self.boxes.unwrap_or_default()))
-    }
-
     pub fn design(&self, context: &Context) -> Result<Design, Failure> {
         if let Some(file) = self.file()? {
             return Ok(file.machine(context)?.design().clone());
         }
-        let design = self.bare_design()?.with_learning(only(self.learnings())?);
-        Ok(design.with_side_choice(only(self.sides().to_vec())?, context)?)
+        Ok(only(self.designs())?.design(&Scope::default(), context)?)
     }
 
     /// The saved machine, or else a new one.
     pub fn machine(&self, context: &Context) -> Result<Machine, Failure> {
         Ok(match self.file()? {
             Some(file) => file.machine(context)?,
-            None => Machine::new(&self.design(context)?, context)?,
+            None => only(self.designs())?.machine(&Scope::default(), context)?,
         })
     }
 }

@@ -12,8 +12,8 @@ use bouton_host::output::MachineFile;
 
 use super::options::Options;
 use super::source::{self, unlimited};
-use crate::arriving::Arriving;
 use crate::failure::{Failure, Status};
+use crate::incoming_lines::IncomingLines;
 use crate::limits::Limits;
 use crate::outputs::{self, Force};
 use crate::{arguments, show};
@@ -97,7 +97,7 @@ impl Record {
         if is_terminal {
             eprintln!("{title}\n{HOW_TO_TYPE}");
         }
-        let mut lines = Arriving::new(Path::new("-"), &Context::default());
+        let mut lines = IncomingLines::new(Path::new("-"), &Context::default());
         while let Some(first) = lines.next() {
             let (_, gathered) =
                 MachineFile::change(&self.file, &unlimited(), |machine| gather(machine, first?, &mut lines))?;
@@ -131,7 +131,7 @@ enum End {
 }
 
 /// Enters the first line, and those that follow it at once.
-fn gather(machine: &mut Machine, first: Line, lines: &mut Arriving) -> Result<Gathered, Failure> {
+fn gather(machine: &mut Machine, first: Line, lines: &mut IncomingLines) -> Result<Gathered, Failure> {
     let (mut entries, mut line, started) = (Vec::new(), first, Instant::now());
     let end = loop {
         let number = line.number;
@@ -155,7 +155,7 @@ fn gather(machine: &mut Machine, first: Line, lines: &mut Arriving) -> Result<Ga
     Ok(Gathered { entries, end })
 }
 
-/// Take back the last game that was entered, and learn which beads to put back
+/// Take back the last game that was entered, and say which beads to put back
 #[derive(clap::Args)]
 pub struct Undo {
     /// The saved machine

@@ -13,9 +13,9 @@ use crate::limits::Limits;
 use crate::outputs::Force;
 use crate::show;
 
-const MOST_PLOTTED: usize = 5_000;
+const MAX_PLOTTED: usize = 5_000;
 /// The most beads of a colour that are drawn one by one.
-const MOST_DOTS: u64 = 24;
+const MAX_DOTS: u64 = 24;
 
 /// Draw a machine's boxes with their beads
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ const MOST_DOTS: u64 = 24;
     after_help = "Examples:\n  bouton machine show fair.json --box 1\n  bouton machine show fair.json --plot boxes.svg"
 )]
 pub struct Show {
-    /// Only this box; may be given more than once
+    /// Show only this box. It may be given more than once
     #[arg(long = "box", value_name = "N")]
     numbers: Vec<usize>,
 
@@ -51,8 +51,8 @@ impl Show {
         let plot = self.options.outputs(&self.force).claim_if(self.plot.as_deref(), Kind::Picture)?;
         let machine = job.try_run(|context| self.options.machine(context))?;
         let numbers = if self.numbers.is_empty() { (1..=machine.boxes()).collect() } else { self.numbers };
-        if self.plot.is_some() && numbers.len() > MOST_PLOTTED {
-            return Err(Error::new(format!("a picture has at most {} boxes", count(MOST_PLOTTED as u64)))
+        if self.plot.is_some() && numbers.len() > MAX_PLOTTED {
+            return Err(Error::new(format!("a picture has at most {} boxes", count(MAX_PLOTTED as u64)))
                 .with_help("choose some with `--box`")
                 .into());
         }
@@ -79,14 +79,14 @@ fn drawn(matchbox: &Matchbox) -> String {
     let picture = matchbox
         .scene
         .as_ref()
-        .map(|scene| scene.lines())
+        .map(|scene| scene.text_rows())
         .filter(|lines| lines.iter().all(|line| line.chars().count() <= 30));
     let picture = picture.unwrap_or_default();
-    let most = matchbox.moves.iter().map(|choice| choice.beads).max().unwrap_or(0).max(MOST_DOTS);
+    let most = matchbox.moves.iter().map(|choice| choice.beads).max().unwrap_or(0).max(MAX_DOTS);
     let row = |line: usize| {
         let choice = matchbox.moves.get(line).map(|choice| {
             let star = if choice.score == matchbox.score && choice.score != Score::Loss { "*" } else { "" };
-            let dots = "●".repeat((choice.beads * MOST_DOTS).div_ceil(most) as usize);
+            let dots = "●".repeat((choice.beads * MAX_DOTS).div_ceil(most) as usize);
             [
                 format!("{:>2} {}", choice.colour.number(), choice.colour),
                 format!("{}{star}", choice.name),

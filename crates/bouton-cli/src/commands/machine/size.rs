@@ -1,12 +1,15 @@
 //! `bouton machine size` and `reach`.
 
+use bouton::BigUint;
 use bouton::matchbox::{self, Boxes, Lesson, Side};
 use bouton::words::{big_count, count};
-use bouton::{BigUint, Error, notation};
+use bouton_api::Number;
+use bouton_api::machine::{ReachRequest, size};
 
 use super::options::{self, Options};
 use crate::failure::{Failure, Status};
 use crate::limits::Limits;
+use crate::run::Destination;
 use crate::show;
 
 /// Count the boxes, colours and beads that a machine needs
@@ -28,13 +31,8 @@ pub struct Size {
 
 impl Size {
     pub fn run(self) -> Result<Status, Failure> {
-        let size = self
-            .limits
-            .job()
-            .try_run(|context| Ok::<_, Failure>(self.options.design(context)?.size(context)?))?;
-        show::result(self.json, &size, &words(&size))?;
-        show::warn(size.warning());
-        Ok(Status::of(size.stopped.as_ref()))
+        let count = |context: &_| Ok::<_, Failure>(size(&self.options.design(context)?, context)?);
+        Destination::terminal(self.json).deliver(self.limits.job().try_run(count)?, words)
     }
 }
 
@@ -93,18 +91,18 @@ fn scientific(number: &BigUint) -> String {
     format!("{}.{}…e{}", &digits[..1], &digits[1..3], digits.len() - 1)
 }
 
-/// Find the highest level of mNIM that so many boxes can play
+/// Find the highest level of a game that so many boxes can play
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  bouton machine reach mnim --have 300\n  bouton machine reach mnim --have 75e9 --boxes drawings"
 )]
 pub struct Reach {
-    /// The family of games: mnim
+    /// A game that has levels, such as mnim
     game: String,
 
     /// The boxes at hand
-    #[arg(long, value_name = "BOXES", value_parser = notation::number)]
-    have: BigUint,
+    #[arg(long, value_name = "BOXES")]
+    have: String,
 
     /// What each box stands for
     #[arg(long, value_name = "KIND", value_parser = options::boxes(), default_value = "positions")]
@@ -124,34 +122,33 @@ pub struct Reach {
 
 impl Reach {
     pub fn run(self) -> Result<Status, Failure> {
-        if !self.game.trim().eq_ignore_ascii_case("mnim") {
-            return Err(Error::new("only `mnim` has levels")
-                .with_help("`machine size` counts the boxes of any other game")
-                .into());
-        }
-        let reach = self
-            .limits
-            .job()
-            .run(|context| matchbox::Reach::of_mnim(self.have, self.boxes, self.side, context));
-        let (have, level, next) = (big_count(&reach.have), reach.at_least, reach.at_least + 1);
-        let boxes = if have == "1" { "box" } else { "boxes" };
-        let this = match (level, reach.level) {
-            (0, Some(_)) => format!("With {have} {boxes}, no level of mNIM can be played."),
-            (0, None) => "Unknown.".to_owned(),
-            (_, known) => {
-                let least = if known.is_some() { "" } else { "at least " };
-                format!(
-                    "With {have} {boxes}, a machine can play {least}level {level} of mNIM, which needs {}.",
-                    big_count(&reach.boxes)
-                )
-            }
+        let request = ReachRequest {
+            game: Some(self.game.clone()),
+            have: Number::Written(self.have),
+            boxes_for: Some(self.boxes),
+            side: Some(self.side),
         };
-        let beyond =
-            reach.next_boxes.iter().map(|boxes| format!(" Level {next} needs {}.", big_count(boxes)));
-        let beyond = beyond.chain(
-            reach.stopped.iter().map(|stop| format!(" The next level was not counted, since {stop}.")),
-        );
-        show::result(self.json, &reach, &(this + &beyond.collect::<String>()))?;
-        Ok(Status::of(reach.stopped.as_ref()))
+        Destination::terminal(self.json)
+            .run(request, &self.limits.into(), |reach| reach_words(reach, self.game.trim()))
     }
+}
+
+fn reach_words(reach: &matchbox::Reach, game: &str) -> String {
+    let (have, level, next) = (big_count(&reach.have), reach.at_least, reach.at_least + 1);
+    let boxes = if have == "1" { "box" } else { "boxes" };
+    let this = match (level, reach.level) {
+        (0, Some(_)) => format!("With {have} {boxes}, no level of {game} can be played."),
+        (0, None) => "Unknown.".to_owned(),
+        (_, known) => {
+            let least = if known.is_some() { "" } else { "at least " };
+            format!(
+                "With {have} {boxes}, a machine can play {least}level {level} of {game}, which needs {}.",
+                big_count(&reach.boxes)
+            )
+        }
+    };
+    let beyond = reach.next_boxes.iter().map(|boxes| format!(" Level {next} needs {}.", big_count(boxes)));
+    let beyond = beyond
+        .chain(reach.stopped.iter().map(|stop| format!(" The next level was not counted, since {stop}.")));
+    this + &beyond.collect::<String>()
 }

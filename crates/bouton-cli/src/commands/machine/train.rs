@@ -3,31 +3,31 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bouton::matchbox::{Fault, Learning, Lesson, Machine, Opponent, Report, Training};
-use bouton::words::{count, counted, percent};
-use bouton::{Context, Error, Score, figure};
-use bouton_host::output::{Kind, MachineFile, Outputs, Written, is_same_file};
-use serde::Serialize;
+use bouton::matchbox::{Machine, MachineError, Opponent, Training};
+use bouton::{Context, Error};
+use bouton_api::machine::{self as api, TrainingRequest};
+use bouton_host::output::{MachineFile, Outputs, Written, is_same_file};
 
 use super::options::{self, Options};
-use super::source;
+use super::{report, source};
 use crate::arguments::number;
 use crate::failure::{Failure, Status};
 use crate::limits::Limits;
 use crate::outputs::{self, Force};
+use crate::run::Destination;
 use crate::show;
 
-const MOST_COMPARED: usize = 100;
+const MAX_COMPARED: usize = 100;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Training")]
 struct Regime {
-    /// perfect, random, slips:10%, machine (a fresh one that learns too) or a saved machine's file
+    /// Whom it trains against: perfect, random, slips:10%, machine (a fresh one that learns too), or the file of a saved machine
     /// [default: perfect]
     #[arg(long, value_name = "WHO")]
     opponent: Vec<String>,
 
-    /// The games in each run [default: until it is perfect or dead, or seems stuck]
+    /// How many games each machine plays [default: until it plays perfectly, has no beads for its first move, or seems stuck]
     #[arg(long, value_name = "N", value_parser = number)]
     games: Option<u64>,
 
@@ -35,13 +35,13 @@ struct Regime {
     #[arg(long, value_name = "R", value_parser = number)]
     runs: Option<u64>,
 
-    /// Decides every draw
-    #[arg(long, value_name = "S", value_parser = number, default_value_t = 1)]
-    seed: u64,
+    /// The seed of the random choices. The same seed gives the same result [default: 1]
+    #[arg(long, value_name = "S", value_parser = number)]
+    seed: Option<u64>,
 
     /// The chance of losing to best play that counts as perfect [default: 0, or 1% with rewards]
-    #[arg(long, value_name = "CHANCE", value_parser = Training::chance)]
-    threshold: Option<f64>,
+    #[arg(long, value_name = "CHANCE")]
+    threshold: Option<String>,
 
     /// Draw the learning curve as SVG
     #[arg(long, value_name = "FILE")]
@@ -58,26 +58,26 @@ impl Regime {
     }
 
     /// One training for each opponent: those given, or else the `usual` ones.
-    fn trainings(&self, usual: &[Opponent], context: &Context) -> Result<Vec<Training>, Failure> {
-        let read = |word: &String| match word.parse::<Opponent>() {
-            Err(_) if source::names_file(word) => {
-                Ok(Opponent::Machine(Arc::new(source::load(word, context)?)))
+    fn trainings(&self, usual: &[&str], context: &Context) -> Result<Vec<Training>, Failure> {
+        let training = |word: &str| {
+            let is_file = word.parse::<Opponent>().is_err() && source::names_file(word);
+            let request = TrainingRequest {
+                opponent: (!is_file).then(|| word.to_owned()),
+                games: self.games.map(Into::into),
+                runs: self.runs.map(Into::into),
+                seed: self.seed.map(Into::into),
+                threshold: self.threshold.clone(),
+            };
+            let mut training = request.training()?;
+            if is_file {
+                training.opponent = Opponent::Machine(Arc::new(source::load(word, context)?));
             }
-            parsed => Ok::<_, Failure>(parsed?),
+            Ok(training)
         };
-        let opponents = if self.opponent.is_empty() {
-            usual.to_vec()
-        } else {
-            self.opponent.iter().map(read).collect::<Result<_, _>>()?
-        };
-        let training = |opponent| {
-            let mut training = Training::default();
-            (training.opponent, training.games, training.seed, training.threshold) =
-                (opponent, self.games, self.seed, self.threshold);
-            training.runs = self.runs.unwrap_or(training.runs);
-            training
-        };
-        Ok(opponents.into_iter().map(training).collect())
+        match &self.opponent[..] {
+            [] => usual.iter().copied().map(training).collect(),
+            given => given.iter().map(String::as_str).map(training).collect(),
+        }
     }
 }
 
@@ -119,10 +119,10 @@ impl Train {
         let mut files =
             if updated.is_some() { self.force.outputs() } else { self.options.outputs(&self.force) };
         self.regime.spare_opponents(&mut files, updated);
-        let plot = files.claim_if(self.regime.plot.as_deref(), Kind::Picture)?;
+        let destination = Destination::with_files(self.json, &mut files, self.regime.plot.as_deref(), None)?;
 
         let mut training =
-            options::only(job.try_run(|context| self.regime.trainings(&[Opponent::Perfect], context))?)?;
+            options::only(job.try_run(|context| self.regime.trainings(&["perfect"], context))?)?;
         if self.save.is_some() {
             training.runs = self.regime.runs.unwrap_or(1);
         }
@@ -137,36 +137,36 @@ impl Train {
                 files.claim_machine(path, &own, |old| repeats(&machine, &training, old, context), context)
             })
         };
-        let destination = self.save.as_deref().map(claim).transpose()?;
+        let file = self.save.as_deref().map(claim).transpose()?;
 
         show::warn(machine.warning());
-        let report = job.try_run(|context| machine.train(&training, context))?;
-        let mut words = words(&report);
-        let saved =
-            destination.map(|destination| destination.save(&machine).map(|(written, _)| written)).transpose();
+        let response =
+            job.try_run(|context| api::train(&mut machine, &training, &destination.scope(), context))?;
+        let saved = file.map(|file| file.save(&machine).map(|(written, _)| written)).transpose();
+        let mut note = String::new();
         if let (Ok(Some(Written::Whole)), Some(path)) = (&saved, &self.save) {
             let contents = machine.contents([])?;
-            words += &format!(
+            note = format!(
                 "\n\nSaved in `{}`. {} {}",
                 path.display(),
                 contents.standing(),
                 contents.prospects()
             );
         }
-        let drawn = plot.map(|plot| {
-            let svg = figure::learning_curves(&report.about.title(), &[(report.name(), &report)]);
-            plot.write_picture(svg, report.stopped.as_ref().map(|_| report.runs))
-        });
-        let shown = show::result(self.json, &report, &words);
-        let status =
-            outputs::report(saved?, outputs::report(drawn.transpose()?, Status::of(report.stopped.as_ref())));
-        Ok(shown.map(|()| status)?)
+        let delivered = destination.deliver(response, |report| report::one(report) + &note);
+        let saved = saved?;
+        Ok(outputs::report(saved, delivered?))
     }
 }
 
 /// Whether `old` is what this very training makes of `start`, so that nothing is lost by replacing it. Under a
 /// time limit, it may have been cut short anywhere.
-fn repeats(start: &Machine, training: &Training, old: &Machine, context: &Context) -> Result<bool, Fault> {
+fn repeats(
+    start: &Machine,
+    training: &Training,
+    old: &Machine,
+    context: &Context,
+) -> Result<bool, MachineError> {
     if !start.passes_through(old, training, context)? {
         return Ok(false);
     } else if context.time_left().is_some() {
@@ -177,66 +177,6 @@ fn repeats(start: &Machine, training: &Training, old: &Machine, context: &Contex
     let (mut again, mut once) = (start.clone(), training.clone());
     once.runs = 1;
     again.train(&once, context)?.stopped.map_or(Ok(again.is_same_as(old)), |stop| Err(stop.into()))
-}
-
-fn meaning(threshold: f64) -> String {
-    let at_most = if threshold > 0.0 { "at most " } else { "" };
-    format!("Perfect means that its exact chance of losing to best play is {at_most}{}.", percent(threshold))
-}
-
-fn words(report: &Report) -> String {
-    let runs = format!(
-        "{} against {}, seed {}: {}.",
-        counted(report.runs, "run"),
-        report.opponent,
-        report.seed,
-        report.about.learning
-    );
-    let mut lines = vec![report.about.title(), runs];
-    lines.extend(report.stopped.iter().map(|stop| format!("Not every run was finished, since {stop}.")));
-    let (Some(beads), Some(last)) = (report.most_beads, report.curve.last()) else { return lines.join("\n") };
-    let share = |runs: u64| format!("{} ({})", count(runs), percent(runs as f64 / report.runs as f64));
-    let spread = |spread: bouton::matchbox::Spread| match spread.min == spread.max {
-        true => count(spread.min),
-        false => {
-            let [median, low, high, most] = [spread.median, spread.p10, spread.p90, spread.max].map(count);
-            format!("median {median}; 8 in 10 from {low} to {high}; at most {most}")
-        }
-    };
-    let unsettled = report.runs - report.perfect - report.dead;
-    let rows = [
-        Some(("became perfect", share(report.perfect))),
-        report.games_to_perfect.map(|games| ("  after games", spread(games))),
-        Some(("died", share(report.dead))),
-        (unsettled > 0)
-            .then(|| ("neither", format!("{} after {}", share(unsettled), counted(last.games, "game")))),
-        Some(("most beads in a box", spread(beads))),
-    ];
-    lines.push(show::table(
-        "<<",
-        &rows.into_iter().flatten().map(|(name, value)| [name.to_owned(), value]).collect::<Vec<_>>(),
-    ));
-    let risks = " An opponent who risks losing may still reach boxes that have not learnt.";
-    lines.push(meaning(report.threshold) + if report.starter == Score::Draw { risks } else { "" });
-    // The rows follow the fall of the curve, and pass over the wait for the slowest runs.
-    let shown = report
-        .curve
-        .iter()
-        .position(|point| point.loss_chance <= last.loss_chance + 0.02)
-        .map_or(1, |at| at + 1);
-    let mut rows = vec![["games", "mean chance of losing", ""].map(str::to_owned)];
-    let eighths = (0..=8).map(|eighth| report.curve[shown - 1].games * eighth / 8);
-    for games in eighths.chain([last.games]) {
-        let point = &report.curve[report.curve.partition_point(|point| point.games < games)];
-        rows.push([
-            count(point.games),
-            percent(point.loss_chance),
-            "█".repeat((30.0 * point.loss_chance).round() as usize),
-        ]);
-    }
-    rows.dedup();
-    lines.push(format!("\n{}", show::table(">><", &rows)));
-    lines.join("\n")
 }
 
 /// Train under several settings, side by side
@@ -264,102 +204,37 @@ pub struct Compare {
     limits: Limits,
 }
 
-#[derive(Serialize)]
-struct Comparison<'a> {
-    reports: &'a [Report],
-}
-
 impl Compare {
     pub fn run(self) -> Result<Status, Failure> {
         let job = self.limits.job();
         let mut files = self.options.outputs(&self.force);
         self.regime.spare_opponents(&mut files, None);
-        let plot = files.claim_if(self.regime.plot.as_deref(), Kind::Picture)?;
-        let reports = job.try_run(|context| self.reports(context))?;
-        let stopped = reports.iter().find_map(|report| report.stopped.as_ref());
-        let drawn = plot.map(|plot| {
-            let named: Vec<(String, &Report)> =
-                reports.iter().map(|report| (report.name(), report)).collect();
-            let svg = figure::learning_curves(&reports[0].about.game_title(), &named);
-            plot.write_picture(svg, stopped.map(|_| reports.iter().map(|report| report.runs).sum()))
-        });
-        let shown = show::result(self.json, &Comparison { reports: &reports }, &side_by_side(&reports));
-        let status = outputs::report(drawn.transpose()?, Status::of(stopped));
-        Ok(shown.map(|()| status)?)
+        let destination = Destination::with_files(self.json, &mut files, self.regime.plot.as_deref(), None)?;
+        let response = job.try_run(|context| {
+            let (machines, trainings) = self.combinations(context)?;
+            Ok::<_, Failure>(api::compare(&machines, &trainings, &destination.scope(), context)?)
+        })?;
+        destination.deliver(response, |all| report::side_by_side(&all.reports))
     }
 
-    fn reports(&self, context: &Context) -> Result<Vec<Report>, Failure> {
-        let sides = self.options.sides();
-        let is_open = !self.options.sets_learning() && sides.len() < 2 && self.regime.opponent.len() < 2;
-        let usual_opponents = &[Opponent::Perfect, Opponent::Random][..1 + usize::from(is_open)];
-        let trainings = self.regime.trainings(usual_opponents, context)?;
-        let learnings = match is_open {
-            true => vec![Learning::default(), Learning::menace(), Learning::by(Learning::menace().lesson)],
-            false => self.options.learnings(),
+    fn combinations(&self, context: &Context) -> Result<(Vec<Machine>, Vec<Training>), Failure> {
+        let mut designs = self.options.designs();
+        let is_open = !self.options.sets_learning() && designs.len() < 2 && self.regime.opponent.len() < 2;
+        let trainings =
+            self.regime.trainings(if is_open { &["perfect", "random"] } else { &["perfect"] }, context)?;
+        if is_open {
+            designs = designs[0].with_usual_learnings();
+        }
+        if trainings.len() * designs.len() > MAX_COMPARED {
+            return Err(Error::new(format!("at most {MAX_COMPARED} combinations can be compared")).into());
+        }
+        let machines = match self.options.file()? {
+            Some(file) => vec![file.machine(context)?],
+            None => api::machines(&designs, &bouton_api::Scope::default(), context)?,
         };
-        if trainings.len() * learnings.len() * sides.len() > MOST_COMPARED {
-            return Err(Error::new(format!("at most {MOST_COMPARED} combinations can be compared")).into());
-        }
-        let mut machines = Vec::new();
-        if let Some(file) = self.options.file()? {
-            machines.push(file.machine(context)?);
-        } else {
-            let bare = Machine::new(&self.options.bare_design()?, context)?;
-            for &side in sides {
-                for learning in &learnings {
-                    machines.push(bare.redesigned(side, learning.clone())?);
-                }
-            }
-        }
         if !is_open {
             show::warn(machines.iter().find_map(Machine::warning));
         }
-        // All are held to the same threshold, or their games could not be compared.
-        let lessons = machines.iter().map(|machine| machine.design().learning.lesson);
-        let threshold = lessons.map(|lesson: Lesson| trainings[0].threshold_for(lesson)).fold(0.0, f64::max);
-        let mut reports = Vec::new();
-        for machine in &machines {
-            for mut training in trainings.iter().cloned() {
-                training.threshold = Some(threshold);
-                reports.push(machine.clone().train(&training, context)?);
-            }
-        }
-        Ok(reports)
+        Ok((machines, trainings))
     }
-}
-
-fn side_by_side(reports: &[Report]) -> String {
-    let head = [
-        "", "side", "beads", "rewards", "empty", "opponent", "perfect", "dead", "games", "8 in 10", "fullest",
-    ];
-    let row = |(number, report): (usize, &Report)| {
-        let (learning, games) = (&report.about.learning, report.games_to_perfect);
-        let beads: Vec<String> = learning.beads.iter().map(u32::to_string).collect();
-        [
-            number.to_string(),
-            report.about.side.to_string(),
-            beads.join(","),
-            learning.lesson.to_string(),
-            learning.empty.to_string(),
-            report.opponent.clone(),
-            format!("{}/{}", report.perfect, report.runs),
-            report.dead.to_string(),
-            games.map_or("-".to_owned(), |games| count(games.median)),
-            games.map_or("-".to_owned(), |games| format!("{}–{}", count(games.p10), count(games.p90))),
-            report.most_beads.map_or("-".to_owned(), |beads| count(beads.median)),
-        ]
-    };
-    let rows: Vec<[String; 11]> =
-        std::iter::once(head.map(str::to_owned)).chain((1..).zip(reports).map(row)).collect();
-    let stopped = reports
-        .iter()
-        .find_map(|report| report.stopped.as_ref())
-        .map(|stop| format!(" Not every run was finished, since {stop}."));
-    format!(
-        "{}\n{}\n{} Games are counted until then, and `fullest` is the most beads in one box; both are medians.{}",
-        reports[0].about.game_title(),
-        show::table("><<<<<>>>>>", &rows),
-        meaning(reports[0].threshold),
-        stopped.unwrap_or_default()
-    )
 }

@@ -7,18 +7,18 @@ use bouton::Context;
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
-use crate::arriving::Arriving;
 use crate::failure::Failure;
+use crate::incoming_lines::IncomingLines;
 use crate::interrupt::monitor;
 use crate::show;
 
-enum Ear {
+enum Input {
     Terminal(Box<DefaultEditor>),
-    Pipe(Arriving),
+    Pipe(IncomingLines),
 }
 
 pub struct Console {
-    ear: Ear,
+    input: Input,
     /// Whether standard output is kept for JSON.
     pub is_json: bool,
 }
@@ -27,15 +27,15 @@ impl Console {
     pub fn new(is_json: bool, context: &Context) -> Self {
         let config = Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
         let editor = io::stdin().is_terminal().then(|| DefaultEditor::with_config(config).ok()).flatten();
-        let ear = editor.map_or_else(
-            || Ear::Pipe(Arriving::new(Path::new("-"), context)),
-            |editor| Ear::Terminal(editor.into()),
+        let input = editor.map_or_else(
+            || Input::Pipe(IncomingLines::new(Path::new("-"), context)),
+            |editor| Input::Terminal(editor.into()),
         );
-        Self { ear, is_json }
+        Self { input, is_json }
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self.ear, Ear::Terminal(_))
+        matches!(self.input, Input::Terminal(_))
     }
 
     fn out(&self) -> Box<dyn Write> {
@@ -50,8 +50,8 @@ impl Console {
     /// The next line with something on it. There is none after the end of the input, or Ctrl-C.
     pub fn ask(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
         let mut out = self.out();
-        match &mut self.ear {
-            Ear::Terminal(editor) => loop {
+        match &mut self.input {
+            Input::Terminal(editor) => loop {
                 match editor.readline(prompt) {
                     Ok(line) if line.trim().is_empty() => {}
                     Ok(line) => return Ok(Some(line.trim().to_owned())),
@@ -65,7 +65,7 @@ impl Console {
                     }
                 }
             },
-            Ear::Pipe(lines) => {
+            Input::Pipe(lines) => {
                 write!(out, "{prompt}").and_then(|()| out.flush())?;
                 let line = lines.next().map(|line| line?.entry()).transpose()?;
                 // The echo makes the output read as the dialogue that it is.

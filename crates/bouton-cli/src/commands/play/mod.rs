@@ -2,17 +2,19 @@
 
 mod console;
 mod draw;
-mod sitting;
+mod session;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bouton::play::{Computer, Match};
-use bouton::{Board, Context, Error};
+use bouton::matchbox::Opponent;
+use bouton::words::shortened;
+use bouton::{Board, Context, Convention, Error};
+use bouton_api::{GameRecord, Scope};
 
 use console::Console;
-use sitting::{Rival, Sitting};
+use session::{Rival, Session};
 
 use super::machine::source;
 use crate::arguments;
@@ -39,15 +41,15 @@ pub struct Play {
     /// A position, `noughts` or `hexapawn`; a saved machine brings its own
     position: Vec<String>,
 
-    /// Who cannot move wins
+    /// Use misère play, in which whoever cannot move wins
     #[arg(long, alias = "misère")]
     misere: bool,
 
-    /// perfect, slips (on 25% of its moves), slips:10%, random, friend, or a saved machine's file [default: perfect]
+    /// Whom you play: perfect, slips (a random move 25% of the time), slips:10%, random, friend, or the file of a saved machine [default: perfect]
     #[arg(long, value_name = "WHO")]
     opponent: Option<String>,
 
-    /// Who starts [default: you, unless a machine is built to]
+    /// Who moves first [default: you, unless the opponent is a machine built to move first]
     #[arg(long, value_name = "WHO", ignore_case = true)]
     first: Option<First>,
 
@@ -59,7 +61,7 @@ pub struct Play {
     #[arg(long)]
     learn: bool,
 
-    /// Decides the computer's choices [default: a new one each time]
+    /// The seed of the computer's random choices [default: a new one each time]
     #[arg(long, value_name = "S", value_parser = arguments::number)]
     seed: Option<u64>,
 
@@ -84,7 +86,7 @@ impl Play {
         // A saved machine in place of a position is the opponent, and brings its own.
         if let [word] = &self.position[..]
             && source::names_file(word)
-            && Board::read(word, arguments::convention(self.misere)).is_err()
+            && Board::read(word, Convention::Normal).is_err()
         {
             if self.opponent.is_some() {
                 let error = Error::new(format!("`{word}` is a file, where a position should be"));
@@ -95,51 +97,54 @@ impl Play {
             self.opponent = self.position.pop();
         }
         let job = Job::new(self.limits.context());
-        let sitting = job.try_run(|context| self.sitting(context))?;
-        job.guard(|_| String::new(), || sitting.run())
+        let session = job.try_run(|context| self.session(context))?;
+        job.guard(|_| String::new(), || session.run())
     }
 
-    fn sitting(&self, context: &Context) -> Result<Sitting<'_>, Failure> {
+    fn session(&self, context: &Context) -> Result<Session<'_>, Failure> {
         let computer = self.computer(context)?;
         let machine = match &computer {
-            Some(Computer::Machine(machine)) => Some(&**machine),
+            Some(Opponent::Machine(machine)) => Some(&**machine),
             _ => None,
         };
         if self.learn && machine.is_none() {
             let error = Error::new("only a matchbox machine learns");
             return Err(error.with_help("give its file, as in `--opponent fair.json`").into());
         }
-        let text = arguments::join(&self.position);
-        let board = match machine.map(|machine| &machine.design().board) {
-            Some(board) if text.is_empty() && !self.misere => board.clone(),
-            Some(board) if text.is_empty() => Board::read(&board.notation(), arguments::convention(true))?,
-            _ => Board::read(&text, arguments::convention(self.misere)).map_err(Failure::reading(&text))?,
+        let mut record = GameRecord {
+            position: arguments::join(&self.position),
+            misere: self.misere,
+            count_up: self.count_up,
+            ..GameRecord::default()
         };
-        let board = if self.count_up { board.counting_up()? } else { board };
+        if let Some(machine) = machine.filter(|_| record.position.is_empty()) {
+            record.position = machine.design().board.notation();
+            record.misere |= machine.design().board.convention() == Convention::Misere;
+        }
+        let game = record.replay(&Scope::default(), context)?;
         let seat = match self.first {
             Some(first) => usize::from(first == First::You),
             None => machine.map_or(1, |machine| machine.usual_seat()),
         };
-        machine.map(|machine| machine.check_seat(&board, seat)).transpose()?;
+        machine.map(|machine| machine.check_seat(game.board(), seat)).transpose()?;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let learns_in = self.opponent.as_ref().filter(|_| self.learn).map(PathBuf::from);
         let rival = computer.map(|computer| Rival { computer, seat, seed, learns_in });
-        Ok(Sitting::new(
-            Match::new(board),
-            rival,
-            Console::new(self.json, context),
-            &self.limits,
-            context.clone(),
-        ))
+        Ok(Session::new(game, rival, Console::new(self.json, context), &self.limits, context.clone()))
     }
 
     /// There is none between friends.
-    fn computer(&self, context: &Context) -> Result<Option<Computer>, Failure> {
+    fn computer(&self, context: &Context) -> Result<Option<Opponent>, Failure> {
         let word = self.opponent.as_deref().unwrap_or("perfect").trim();
         match word.parse() {
             _ if ["friend", "human"].iter().any(|friend| friend.eq_ignore_ascii_case(word)) => Ok(None),
             Err(_) if source::names_file(word) => {
-                Ok(Some(Computer::Machine(Arc::new(source::load(word, context)?))))
+                Ok(Some(Opponent::Machine(Arc::new(source::load(word, context)?))))
+            }
+            Ok(Opponent::Learner) | Err(_) if !word.contains([':', '=']) => {
+                let error = Error::new(format!("there is no opponent called `{}`", shortened(word, 40)));
+                let help = "choose `perfect`, `slips`, `slips:10%`, `random`, `friend`, or the file of a saved machine";
+                Err(error.with_help(help).into())
             }
             read => Ok(Some(read?)),
         }

@@ -5,7 +5,9 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bouton::Context;
 use bouton::words::shortened;
+use bouton_api::{Caps, Route, Scope};
 use http_body_util::channel::Channel;
 use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Frame, Incoming};
@@ -17,16 +19,19 @@ use serde_json::json;
 use tokio::net::TcpListener;
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
 
-use super::api::Route;
 use super::guard::Guard;
 use super::lanes::Lanes;
 use super::page;
 use super::refusal::Refusal;
 use super::transit::{Budget, Impatient};
 
-const MOST_CONNECTIONS: usize = 512;
+/// More would serve more idle clients, and come closer to the usual limit of 1,024 open files.
+const MAX_CONNECTIONS: usize = 512;
 /// The wait for a request's head, on an idle connection too, and again for its body.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// The bytes of a request, and of one that may carry a saved machine.
+const MAX_BYTES: usize = 256 << 10;
+const MAX_BYTES_WITH_MACHINE: usize = 4 << 20;
 const JSON: &str = "application/json";
 /// Who accepts this gets lines of progress before the result.
 const JSON_LINES: &str = "application/x-ndjson";
@@ -42,7 +47,7 @@ pub struct Server {
 
 impl Server {
     pub async fn accept(self: Arc<Self>, listener: TcpListener) -> ! {
-        let seats = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+        let seats = Arc::new(Semaphore::new(MAX_CONNECTIONS));
         loop {
             let seat = Arc::clone(&seats).acquire_owned().await;
             let Ok((reached, stream)) =
@@ -74,39 +79,41 @@ impl Server {
     ) -> Result<Response, Refusal> {
         self.guard.admit(request.headers(), reached)?;
         let (method, path) = (request.method(), request.uri().path());
-        let route = match (Route::at(path), page::file(path)) {
-            (Some(route), _) if method == Method::POST => route,
-            (_, Some((kind, text))) if method == Method::GET || method == Method::HEAD => {
-                return Ok(response(StatusCode::OK, kind, Either::Left(text.into())));
-            }
-            (None, None) => {
-                return Err(Refusal::new(
-                    StatusCode::NOT_FOUND,
-                    format!("there is nothing at {}", shortened(path, 80)),
-                ));
-            }
-            (route, _) => {
-                let allowed = if route.is_some() { "POST" } else { "GET, HEAD" };
-                let mut response = refused(Refusal::new(
-                    StatusCode::METHOD_NOT_ALLOWED,
-                    format!("this address takes only {allowed}"),
-                ));
-                response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(allowed));
-                return Ok(response);
-            }
-        };
+        let route =
+            match (path.strip_prefix("/api/").and_then(|name| Route::named(name).ok()), page::file(path)) {
+                (Some(route), _) if method == Method::POST => route,
+                (_, Some((kind, text))) if method == Method::GET || method == Method::HEAD => {
+                    return Ok(response(StatusCode::OK, kind, Either::Left(text.into())));
+                }
+                (None, None) => {
+                    return Err(Refusal::new(
+                        StatusCode::NOT_FOUND,
+                        format!("there is nothing at {}", shortened(path, 80)),
+                    ));
+                }
+                (route, _) => {
+                    let allowed = if route.is_some() { "POST" } else { "GET, HEAD" };
+                    let mut response = refused(Refusal::new(
+                        StatusCode::METHOD_NOT_ALLOWED,
+                        format!("this address takes only {allowed}"),
+                    ));
+                    response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(allowed));
+                    return Ok(response);
+                }
+            };
         let wants_progress = request
             .headers()
             .get_all(header::ACCEPT)
             .iter()
             .any(|accepted| accepted.to_str().is_ok_and(|list| list.contains(JSON_LINES)));
         let announced = request.body().size_hint().upper().and_then(|bytes| usize::try_from(bytes).ok());
-        let share = self.budget.reserve(announced.unwrap_or(usize::MAX).min(route.most_bytes))?;
-        let body = read(request.into_body(), route.most_bytes).await?;
+        let most_bytes = if route.carries_machine { MAX_BYTES_WITH_MACHINE } else { MAX_BYTES };
+        let share = self.budget.reserve(announced.unwrap_or(usize::MAX).min(most_bytes))?;
+        let body = read(request.into_body(), most_bytes).await?;
         if wants_progress {
             return Ok(self.stream(route, body, share));
         }
-        let result = self.lanes.run(move |context| route.answer(&body, context), drop).await?;
+        let result = self.lanes.run(move |context| answer(route, &body, context), drop).await?;
         drop(share);
         Ok(response(StatusCode::OK, JSON, Either::Left(self.budget.hold(result + "\n")?.into())))
     }
@@ -121,7 +128,7 @@ impl Server {
                 sender.try_send(Frame::data(line.into())).unwrap_or_else(|_| deserted.notify_one());
             };
             let finished = tokio::select! {
-                finished = self.lanes.run(move |context| route.answer(&body, context), report) => finished,
+                finished = self.lanes.run(move |context| answer(route, &body, context), report) => finished,
                 () = deserted.notified() => return,
             };
             drop(share);
@@ -133,10 +140,16 @@ impl Server {
     }
 }
 
+/// The JSON of a response.
+fn answer(route: Route, body: &[u8], context: &Context) -> Result<String, Refusal> {
+    let scope = Scope { caps: Caps::for_strangers(), ..Scope::default() };
+    Ok(route.answer(body, &scope, context)?.result)
+}
+
 async fn read(mut body: Incoming, most_bytes: usize) -> Result<Bytes, Refusal> {
     /// A client that is still sending would lose the refusal if the connection closed on it.
-    const MOST_DRAINED: u64 = 64 << 20;
-    let is_worth_reading = body.size_hint().lower() <= MOST_DRAINED;
+    const MAX_DRAINED: u64 = 64 << 20;
+    let is_worth_reading = body.size_hint().lower() <= MAX_DRAINED;
     let too_large = || {
         Refusal::new(
             StatusCode::PAYLOAD_TOO_LARGE,
@@ -149,7 +162,7 @@ async fn read(mut body: Incoming, most_bytes: usize) -> Result<Bytes, Refusal> {
     match tokio::time::timeout(PATIENCE, Limited::new(&mut body, most_bytes).collect()).await {
         Ok(Ok(whole)) => Ok(whole.to_bytes()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => {
-            let mut rest = Limited::new(body, MOST_DRAINED as usize);
+            let mut rest = Limited::new(body, MAX_DRAINED as usize);
             tokio::time::timeout(Duration::from_secs(1), async {
                 while let Some(Ok(_)) = rest.frame().await {}
             })

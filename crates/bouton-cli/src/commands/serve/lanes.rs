@@ -9,12 +9,14 @@ use std::time::{Duration, Instant};
 
 use bouton::words::counted;
 use bouton::{Context, Monitor};
+use bouton_api::Progress;
 use hyper::StatusCode;
-use serde::Serialize;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::refusal::Refusal;
 
+/// The requests that may be starting at once. More lets a small one start sooner in a crowd, and gives each less of
+/// the processor.
 const EXPRESS_LANES: usize = 8;
 const QUICK_LANES: usize = 4;
 const GLANCE: Duration = Duration::from_millis(4);
@@ -44,13 +46,6 @@ pub struct Lanes {
     searches: usize,
     limits: Context,
     time: Duration,
-}
-
-#[derive(Serialize)]
-pub struct Progress {
-    seconds: f64,
-    activity: String,
-    positions: u64,
 }
 
 /// Stops the work once nobody waits for it.
@@ -92,7 +87,7 @@ impl Lanes {
                     Ok(permit) => break permit.map_err(|_| broken())?,
                     Err(_) if arrived.elapsed() >= self.time => return Err(self.busy()),
                     // A report is also how a client that has gone is noticed.
-                    Err(_) => report(Progress::of(arrived, &Monitor::default())),
+                    Err(_) => report(Progress::of(arrived.elapsed(), &Monitor::default())),
                 }
             };
             if let Some(result) = self.attempt(lane, permit, arrived, work.clone(), &mut report).await {
@@ -145,7 +140,7 @@ impl Lanes {
             }
             if reported.elapsed() >= REPORT_TIME {
                 reported = Instant::now();
-                report(Progress::of(arrived, &interest.0));
+                report(Progress::of(arrived.elapsed(), &interest.0));
             }
         }
     }
@@ -153,15 +148,5 @@ impl Lanes {
     fn busy(&self) -> Refusal {
         let running = counted(self.searches as u64, "long request");
         Refusal::busy(format!("the server is busy with {running}, which is its limit"))
-    }
-}
-
-impl Progress {
-    fn of(arrived: Instant, monitor: &Monitor) -> Self {
-        Self {
-            seconds: arrived.elapsed().as_secs_f64(),
-            activity: monitor.activity(),
-            positions: monitor.positions(),
-        }
     }
 }

@@ -1,6 +1,5 @@
 //! `bouton serve`.
 
-mod api;
 mod guard;
 mod http;
 mod lanes;
@@ -25,6 +24,7 @@ use transit::Budget;
 use crate::failure::{Failure, Status};
 use crate::show;
 
+/// The year in which Bouton solved Nim.
 const USUAL_PORT: u16 = 1901;
 /// The searches recurse as deeply here as on a main thread.
 const STACK_BYTES: usize = 16 << 20;
@@ -32,7 +32,7 @@ const STACK_BYTES: usize = 16 << 20;
 /// Play, explore and train machines in a browser
 #[derive(clap::Args)]
 pub struct Serve {
-    /// The port; 0 is any free one [default: 1901, or else any]
+    /// The port to listen on, where 0 means any free one [default: 1901, or any free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 
@@ -48,11 +48,11 @@ pub struct Serve {
     #[arg(long)]
     json: bool,
 
-    /// Long searches at once [default: 4, or the cores if more]
+    /// How many long requests may run at once [default: 4, or one for each core if that is more]
     #[arg(long, value_name = "N", value_parser = limits::threads, help_heading = "Limits")]
     searches: Option<usize>,
 
-    /// Threads for each search
+    /// How many threads each request may use
     #[arg(long, value_name = "N", value_parser = limits::threads, default_value = "1", help_heading = "Limits")]
     threads: usize,
 

@@ -1,7 +1,6 @@
 //! Why a request gets no answer.
 
-use bouton::Error;
-use bouton::matchbox::Fault;
+use bouton::Advice;
 use hyper::StatusCode;
 use serde::{Serialize, Serializer};
 
@@ -11,6 +10,8 @@ pub struct Refusal {
     pub status: StatusCode,
     error: String,
     help: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    advice: Vec<Advice>,
 }
 
 fn serialize_number<S: Serializer>(status: &StatusCode, to: S) -> Result<S::Ok, S::Error> {
@@ -19,7 +20,7 @@ fn serialize_number<S: Serializer>(status: &StatusCode, to: S) -> Result<S::Ok, 
 
 impl Refusal {
     pub fn new(status: StatusCode, error: impl Into<String>) -> Self {
-        Self { status, error: error.into(), help: None }
+        Self { status, error: error.into(), help: None, advice: Vec::new() }
     }
 
     pub fn busy(error: impl Into<String>) -> Self {
@@ -31,19 +32,18 @@ impl Refusal {
     }
 }
 
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self { help: error.help().map(str::to_owned), ..Self::new(StatusCode::BAD_REQUEST, error.message()) }
-    }
-}
-
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Self {
-        match fault {
-            Fault::Input(error) => error.into(),
-            Fault::Stopped(stop) => {
+impl From<bouton_api::Refusal> for Refusal {
+    fn from(refusal: bouton_api::Refusal) -> Self {
+        match refusal {
+            bouton_api::Refusal::Input { error, .. } => Self {
+                help: error.help().map(str::to_owned),
+                advice: error.advice().to_vec(),
+                ..Self::new(StatusCode::BAD_REQUEST, error.message())
+            },
+            bouton_api::Refusal::Stopped(stop) => {
                 Self::new(StatusCode::UNPROCESSABLE_ENTITY, format!("nothing was done, since {stop}"))
             }
+            bouton_api::Refusal::Internal(cause) => Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause),
         }
     }
 }

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use bouton::Error;
 use bouton::sylver::{self, GenusRow, Share};
 use bouton::words::{count, percent};
+use bouton_api::CensusRequest;
 use bouton_host::output::{CENSUS_HEADINGS, Kind};
 
 use crate::failure::{Failure, Status};
 use crate::outputs::{self, Force};
+use crate::run::Destination;
 use crate::store::Searching;
 use crate::{arguments, show};
 
@@ -20,9 +22,9 @@ use crate::{arguments, show};
     bouton sylver census --genus 12 --csv positions.csv"
 )]
 pub struct Census {
-    /// The largest genus
-    #[arg(long, value_name = "G", value_parser = arguments::number, default_value_t = 20)]
-    genus: u64,
+    /// The largest genus [default: 20]
+    #[arg(long, value_name = "G", value_parser = arguments::number)]
+    genus: Option<u64>,
 
     /// Break each genus down by an invariant; may be given more than once. JSON has them all
     #[arg(long, value_name = "INVARIANT", ignore_case = true)]
@@ -70,10 +72,12 @@ impl Census {
                 .with_help("give `--csv` a file")
                 .into());
         }
-        let (mut job, path) = (self.searching.start(), self.csv.as_deref().filter(|_| !is_piped));
+        let path = self.csv.as_deref().filter(|_| !is_piped);
         let file = self.searching.outputs(&self.force).claim_if(path, Kind::Census)?;
-        self.searching.open_store(&mut job)?;
-        let census = job.try_run(|context| sylver::census(self.genus, self.csv.is_some(), context))?;
+        let request = CensusRequest { to: self.genus.map(Into::into), positions: self.csv.is_some() };
+        let response =
+            Destination::terminal(self.json).answer(request, &self.searching, &|_| String::new())?;
+        let census = response.result.census;
         let stopped = census
             .stopped
             .as_ref()

@@ -8,7 +8,7 @@ mod replies;
 
 use crate::failure::{Failure, Status};
 
-/// Tables and theory of Sylver Coinage; `solve sylver` answers one position
+/// Make tables of Sylver Coinage. For one position, use `solve sylver`
 #[derive(clap::Subcommand)]
 pub enum Sylver {
     Openings(openings::Openings),

@@ -1,11 +1,13 @@
 //! `bouton sylver odd`.
 
-use bouton::sylver;
+use bouton::sylver::OddAnswer;
 use bouton::words::shortened;
+use bouton_api::OddRequest;
 
+use crate::arguments;
 use crate::failure::{Failure, Status};
+use crate::run::Destination;
 use crate::store::Searching;
-use crate::{arguments, show};
 
 /// Find the least odd winning move where the gcd is 2, or prove that there is none
 #[derive(clap::Args)]
@@ -13,7 +15,7 @@ use crate::{arguments, show};
     after_help = "Without --time it stops after 60 seconds.\n\nExamples:\n  bouton sylver odd 8 30 34\n  bouton sylver odd 8,10,22"
 )]
 pub struct Odd {
-    /// The numbers named, with gcd 2
+    /// The numbers named so far, whose gcd must be 2
     #[arg(required = true)]
     numbers: Vec<String>,
 
@@ -27,20 +29,16 @@ pub struct Odd {
 
 impl Odd {
     pub fn run(self) -> Result<Status, Failure> {
-        let mut job = self.searching.start();
-        let numbers = job.try_run(|_| arguments::numbers(&self.numbers))?;
-        self.searching.open_store(&mut job)?;
-        let answer = job.try_run(|context| sylver::odd(numbers, context))?;
-        let headline = match answer.least {
-            Some(Some(least)) => format!("The least odd winning move is {least}."),
-            Some(None) => "No odd move wins.".to_owned(),
-            None => "Unknown: it is not decided whether an odd move wins.".to_owned(),
-        };
-        show::result(
-            self.json,
-            &answer,
-            &format!("{}\n{headline}\n\n{}", shortened(&answer.position, 400), answer.reason),
-        )?;
-        Ok(Status::of(answer.stopped.as_ref()))
+        let request = OddRequest { numbers: arguments::join(&self.numbers) };
+        Destination::terminal(self.json).run(request, &self.searching, words)
     }
+}
+
+fn words(answer: &OddAnswer) -> String {
+    let headline = match answer.least {
+        Some(Some(least)) => format!("The least odd winning move is {least}."),
+        Some(None) => "No odd move wins.".to_owned(),
+        None => "Unknown: it is not decided whether an odd move wins.".to_owned(),
+    };
+    format!("{}\n{headline}\n\n{}", shortened(&answer.position, 400), answer.reason)
 }

@@ -2,8 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
+use bouton::Context;
 use bouton::sylver::{self, Opening, OpeningVerdict};
 use bouton::words::{count, counted, percent};
+use bouton_api::{OpeningsRequest, Request, Scope};
 
 use crate::failure::{Failure, Status};
 use crate::{arguments, show};
@@ -14,11 +16,11 @@ use crate::{arguments, show};
     after_help = "Examples:\n  bouton sylver openings --to 36\n  bouton sylver openings --to 10^4 --summary"
 )]
 pub struct Openings {
-    /// The last opening
-    #[arg(long, value_name = "N", value_parser = arguments::number, default_value_t = 36)]
-    to: u64,
+    /// The last opening [default: 36]
+    #[arg(long, value_name = "N", value_parser = arguments::number)]
+    to: Option<u64>,
 
-    /// Only say what share is settled
+    /// Say only what share of the openings is settled
     #[arg(long, conflicts_with = "json")]
     summary: bool,
 
@@ -29,7 +31,9 @@ pub struct Openings {
 
 impl Openings {
     pub fn run(self) -> Result<Status, Failure> {
-        let table = sylver::openings(self.to)?;
+        let table = OpeningsRequest { to: self.to.map(Into::into) }
+            .answer(&Scope::default(), &Context::default())?
+            .result;
         if !self.summary && !self.json {
             list(&table)?;
         }
@@ -38,12 +42,12 @@ impl Openings {
             "Of the openings up to {}:\n\
              - The pattern alone covers {}: {} from 5 on, which win, and {} of 2s and 3s, 1 included. That those lose is only conjectured from 16 on.\n\
              - Proofs settle {}: all but {}.",
-            count(self.to),
+            count(table.to),
             percent(settled.by_pattern),
             counted(settled.primes, "prime"),
             counted(settled.smooth, "product"),
             percent(settled.by_proof),
-            count(self.to - settled.known),
+            count(table.to - settled.known),
         );
         show::result(self.json, &table, &words)?;
         Ok(Status::Answered)

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use bouton::figure;
 use bouton::sylver::{self, Pair};
 use bouton::words::{counted, listed, shortened};
-use bouton_host::output::Kind;
+use bouton_api::PairsRequest;
 
 use crate::failure::{Failure, Status};
-use crate::outputs::{self, Force};
+use crate::outputs::Force;
+use crate::run::Destination;
 use crate::store::Searching;
 use crate::{arguments, show};
 
@@ -16,9 +16,9 @@ use crate::{arguments, show};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  bouton sylver pairs --to 12 --plot pairs.svg")]
 pub struct Pairs {
-    /// The largest number in a pair
-    #[arg(long, value_name = "N", value_parser = arguments::number, default_value_t = 12)]
-    to: u64,
+    /// The largest number in a pair [default: 12]
+    #[arg(long, value_name = "N", value_parser = arguments::number)]
+    to: Option<u64>,
 
     /// Draw the table as SVG
     #[arg(long, value_name = "FILE")]
@@ -37,17 +37,16 @@ pub struct Pairs {
 
 impl Pairs {
     pub fn run(self) -> Result<Status, Failure> {
-        let mut job = self.searching.start();
-        let plot = self.searching.outputs(&self.force).claim_if(self.plot.as_deref(), Kind::Picture)?;
-        self.searching.open_store(&mut job)?;
-        let table = job.try_run(|context| sylver::pairs(self.to, context))?;
-        let reached = table.stopped.as_ref().map(|_| table.pairs.len() as u64);
-        let drawn = plot.map(|plot| plot.write_picture(figure::winning_replies(&table), reached));
-        let head = ["pair", "Frobenius", "winning moves"].map(str::to_owned);
-        let rows: Vec<[String; 3]> = std::iter::once(head).chain(table.pairs.iter().map(row)).collect();
-        show::result(self.json, &table, &format!("{}\n\n{}", show::table("<><", &rows), summary(&table)))?;
-        Ok(outputs::report(drawn.transpose()?, Status::of(table.stopped.as_ref())))
+        let destination =
+            Destination::of_search(self.json, &self.searching, &self.force, self.plot.as_deref(), None)?;
+        destination.run(PairsRequest { to: self.to.map(Into::into) }, &self.searching, words)
     }
+}
+
+fn words(table: &sylver::Pairs) -> String {
+    let head = ["pair", "Frobenius", "winning moves"].map(str::to_owned);
+    let rows: Vec<[String; 3]> = std::iter::once(head).chain(table.pairs.iter().map(row)).collect();
+    format!("{}\n\n{}", show::table("<><", &rows), summary(table))
 }
 
 fn name([low, high]: [u64; 2]) -> String {

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use bouton::sylver::{self, Reply};
+use bouton::Outcome;
+use bouton::sylver::{self, ReplyRow};
 use bouton::words::{listed, shortened};
-use bouton::{Outcome, Stop};
-use bouton_host::output::Kind;
+use bouton_api::RepliesRequest;
 
 use crate::failure::{Failure, Status};
-use crate::outputs::{self, Force};
+use crate::outputs::Force;
+use crate::run::Destination;
 use crate::store::Searching;
 use crate::{arguments, show};
 
@@ -43,33 +44,19 @@ pub struct Replies {
 
 impl Replies {
     pub fn run(self) -> Result<Status, Failure> {
-        let mut job = self.searching.start();
-        let proof =
-            self.searching.outputs(&self.force).claim_if(self.certificate.as_deref(), Kind::Certificate)?;
-        self.searching.open_store(&mut job)?;
-        let (table, certificate) = job.try_run(|context| match proof {
-            Some(_) => sylver::certified_replies(self.opening, self.to, context)
-                .map(|(table, proof)| (table, Some(proof))),
-            None => sylver::replies(self.opening, self.to, context).map(|table| (table, None)),
-        })?;
-        let head = ["reply", "position left", "the reply", "beaten by"].map(str::to_owned);
-        let rows: Vec<[String; 4]> = std::iter::once(head).chain(table.replies.iter().map(row)).collect();
-        let words = format!(
-            "Replies to the opening {}\n{}\n\n{}",
-            self.opening,
-            show::table("><<<", &rows),
-            summary(&table)
-        );
-        let shown = show::result(self.json, &table, &words);
-        let written = proof
-            .zip(certificate)
-            .map(|(proof, certificate)| proof.write_certificate(certificate, table.stopped.is_some()));
-        let status = outputs::report(written.transpose()?, Status::of(table.stopped.as_ref()));
-        Ok(shown.map(|()| status)?)
+        let request = RepliesRequest { opening: self.opening.into(), to: self.to.into() };
+        Destination::of_search(self.json, &self.searching, &self.force, None, self.certificate.as_deref())?
+            .run(request, &self.searching, words)
     }
 }
 
-fn row(row: &Reply) -> [String; 4] {
+fn words(table: &sylver::Replies) -> String {
+    let head = ["reply", "position left", "the reply", "beaten by"].map(str::to_owned);
+    let rows: Vec<[String; 4]> = std::iter::once(head).chain(table.replies.iter().map(row)).collect();
+    format!("Replies to the opening {}\n{}\n\n{}", table.opening, show::table("><<<", &rows), summary(table))
+}
+
+fn row(row: &ReplyRow) -> [String; 4] {
     let [leaves, fares] = match row.outcome {
         Outcome::N => ["N", "loses"],
         Outcome::P => ["P", "wins"],
@@ -104,12 +91,7 @@ fn summary(table: &sylver::Replies) -> String {
         wins => format!("The opening {} loses to {wins}.", table.opening),
     }];
     if let Some(stop) = &table.stopped {
-        let advice = if *stop == Stop::Time {
-            " Give a longer `--time` to go on; `--store` keeps the work for the next run."
-        } else {
-            ""
-        };
-        lines.push(format!("Unknown, since {stop}: {}.{advice}", those(Outcome::Unknown)));
+        lines.push(format!("Unknown, since {stop}: {}.", those(Outcome::Unknown)));
     }
     if table.replies.iter().any(|row| row.ender && row.answer.is_none()) {
         lines.push(

@@ -6,7 +6,8 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use bouton::words::count;
-use bouton::{Context, Convention, Error, Ruleset, Series, Stop, Summary, figure};
+use bouton::{Context, Convention, Error, Quantity, Ruleset, Series, Stop, Summary};
+use bouton_api::{GenusRequest, HeapsRequest, Scope, SummaryRequest};
 use bouton_host::output::Kind;
 
 use listing::{Format, Listing};
@@ -15,6 +16,7 @@ use crate::failure::{Failure, Status};
 use crate::job::Job;
 use crate::outputs::{self, Force};
 use crate::progress::Progress;
+use crate::run::Destination;
 use crate::store::Searching;
 use crate::{arguments, show};
 
@@ -25,7 +27,7 @@ Examples:
   bouton values subtract:squares --to 10000 --format bfile";
 
 /// The most heaps that are written out; `--summary` and `--plot` have no such limit.
-const MOST_LISTED: u64 = 4_000_000_000;
+const MAX_LISTED: u64 = 4_000_000_000;
 /// The heaps that are computed before they are written.
 const CHUNK: u64 = 1 << 16;
 
@@ -33,7 +35,7 @@ const CHUNK: u64 = 1 << 16;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Values {
-    /// Rules such as 0.77 or subtract:1,3,4
+    /// The rules of a game on one heap, such as kayles, 0.77 or subtract:1,3,4
     #[arg(required = true)]
     rules: Vec<String>,
 
@@ -45,11 +47,11 @@ pub struct Values {
     #[arg(long, value_name = "A", default_value = "0", value_parser = arguments::heap)]
     from: u64,
 
-    /// Who cannot move wins
+    /// Use misère play, in which whoever cannot move wins
     #[arg(long, alias = "misère")]
     misere: bool,
 
-    /// List who wins, P or N, which may reach much further
+    /// List only who wins: N if the player to move does, and P if not. This may reach much larger heaps
     #[arg(long)]
     outcomes: bool,
 
@@ -82,46 +84,51 @@ pub struct Values {
 
 impl Values {
     pub fn run(self) -> Result<Status, Failure> {
-        let mut job = self.searching.start();
-        let (rules, convention) =
-            job.try_run(|_| arguments::ruleset_under(&self.rules, arguments::convention(self.misere)))?;
         if self.genus && self.format == Some(Format::Bfile) {
             let error = Error::new("a b-file holds whole numbers, and genus symbols are none");
             return Err(error.with_help("`--format csv` writes them, and `--misere` gives numbers").into());
         }
-        if self.from > self.to {
-            return Err(Error::new(format!("`--from {}` is beyond `--to {}`", self.from, self.to)).into());
+        let request = HeapsRequest {
+            rules: arguments::join(&self.rules),
+            from: Some(self.from.into()),
+            to: self.to.into(),
+            misere: self.misere,
+            outcomes: self.outcomes,
+        };
+        if self.summary {
+            let destination =
+                Destination::of_search(self.json, &self.searching, &self.force, self.plot.as_deref(), None)?;
+            destination.run(SummaryRequest(request), &self.searching, |summary| self.summary_words(summary))
+        } else if self.genus && self.json {
+            Destination::terminal(true).run(GenusRequest(request), &self.searching, |_| String::new())
+        } else {
+            self.list(&request)
         }
-        if !self.summary && self.to - self.from >= MOST_LISTED {
-            let error = Error::new(format!("at most {} heaps are listed", count(MOST_LISTED)));
-            return Err(error.with_help("give `--from`, or ask for `--summary`").into());
-        }
+    }
+
+    /// A list may be far larger than the memory, so it is written as it is computed.
+    fn list(&self, request: &HeapsRequest) -> Result<Status, Failure> {
+        let mut job = self.searching.start();
+        let heaps = job.try_run(|_| request.read(&Scope::default()))?;
+        heaps.admit(MAX_LISTED, "the output")?;
         let plot = self.searching.outputs(&self.force).claim_if(self.plot.as_deref(), Kind::Picture)?;
         self.searching.open_store(&mut job)?;
+        let (rules, convention) = (&heaps.rules, heaps.convention);
         show::warn(rules.caveat(if self.genus { Convention::Misere } else { convention }));
         if self.genus {
-            return self.list_genus(&rules, &job);
+            return self.list_genus(rules, &job);
         }
-        let mut series =
-            job.run(|context| rules.series(arguments::quantity(self.outcomes), convention, self.to, context));
-        let stopped = if self.summary {
-            let summary = job.run(|context| {
-                let stopped = series.reach_far(self.to, context).err();
-                series.summary(self.from..=self.to, stopped)
-            });
-            let stopped = summary.stopped.clone();
-            self.show_summary(&series, summary)?;
-            stopped
-        } else if io::stdout().is_terminal() {
+        let mut series = job.run(|context| heaps.series(context));
+        let stopped = if io::stdout().is_terminal() {
             // The list itself is the progress.
-            self.stream((&rules, convention), &mut series, &job.context, &Progress::new())?
+            self.stream((rules, convention), &mut series, &job.context, &Progress::new())?
         } else {
             Progress::new().during(|| {
-                self.stream((&rules, convention), &mut series, &job.context, &Progress::default())
+                self.stream((rules, convention), &mut series, &job.context, &Progress::default())
             })?
         };
         let reached = stopped.as_ref().map(|_| series.known());
-        let drawn = plot.map(|plot| plot.write_picture(figure::plot(&series, self.from..=self.to), reached));
+        let drawn = plot.map(|plot| plot.write_picture(series.plot(self.from..=self.to), reached));
         Ok(outputs::report(drawn.transpose()?, Status::of(stopped.as_ref())))
     }
 
@@ -154,7 +161,7 @@ impl Values {
             if stopped.is_none() {
                 // Reaching well ahead keeps the searches for a period rare.
                 let ahead = if end < series.known() { end } else { self.to.min(end + end / 8) };
-                stopped = context.spend(0).and_then(|()| series.reach(ahead, context)).err();
+                stopped = context.check_stop().and_then(|()| series.reach(ahead, context)).err();
                 if matches!(stopped, Some(Stop::Time | Stop::Interrupted)) && end < series.known() {
                     break;
                 }
@@ -172,8 +179,10 @@ impl Values {
         Ok(stopped)
     }
 
-    fn show_summary(&self, series: &Series, summary: Summary) -> io::Result<()> {
-        let mut lines = vec![series.title()];
+    fn summary_words(&self, summary: &Summary) -> String {
+        let quantity = Quantity::from_outcomes(self.outcomes);
+        let mut lines =
+            vec![format!("{} of {}", quantity.title(Convention::from_misere(summary.misere)), summary.rules)];
         if let Summary {
             from,
             to: Some(to),
@@ -182,7 +191,7 @@ impl Values {
             zeros,
             last: Some(last),
             ..
-        } = summary
+        } = *summary
         {
             lines.push(format!("  heaps        {} to {}", count(from), count(to)));
             lines.push(format!("  P-positions  {}", count(zeros)));
@@ -198,15 +207,10 @@ impl Values {
         lines.extend(
             summary.stopped.as_ref().map(|stop| format!("Heap {} was not reached: {stop}.", count(self.to))),
         );
-        show::result(self.json, &summary, &lines.join("\n"))
+        lines.join("\n")
     }
 
     fn list_genus(&self, rules: &Ruleset, job: &Job) -> Result<Status, Failure> {
-        if self.format() == Format::Json {
-            let found = job.run(|context| rules.genera(self.from..=self.to, context));
-            show::result(true, &found, "")?;
-            return Ok(Status::of(found.stopped.as_ref()));
-        }
         let (mut table, mut stopped) = (Listing::new(self.format(), self.from..=self.to, (5, 11)), None);
         table.start("genus", rules, Convention::Misere)?;
         let (context, progress) = (&job.context, Progress::new());

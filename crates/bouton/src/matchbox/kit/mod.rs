@@ -7,14 +7,16 @@ mod smaller;
 use serde::{Deserialize, Serialize};
 
 use pages::Pages;
+use ts_rs::TS;
 
 use super::label::{Label, USUAL_SIZES};
-use super::{About, Design, Fault, Machine, Matchbox};
-use crate::figure::{Picture, Rgb};
-use crate::{Context, Error};
+use super::{Design, DesignInfo, Machine, MachineError, Matchbox};
+use crate::engine::Context;
+use crate::model::Error;
+use crate::render::{Picture, Rgb};
 
 /// The size of the paper.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Sheet {
@@ -45,25 +47,31 @@ pub struct Print {
     pub label: Option<[f64; 2]>,
 }
 
+/// The lines of one command that the kit prints, for keeping the machine on a computer too.
+pub type Command = Vec<String>;
+
 /// Instructions, a list of beads, an index, a score sheet and a label for each box.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Kit {
     /// The machine.
     #[serde(flatten)]
-    pub about: About,
+    pub about: DesignInfo,
     /// Its boxes.
-    #[serde(serialize_with = "crate::words::serialize_text")]
+    #[serde(serialize_with = "crate::util::words::serialize_text")]
+    #[ts(type = "string")]
     pub boxes: usize,
     /// The most distinct moves in one box.
     pub colours: usize,
     /// The beads that it is filled with.
-    #[serde(serialize_with = "crate::words::serialize_text")]
+    #[serde(serialize_with = "crate::util::words::serialize_text")]
+    #[ts(type = "string")]
     pub beads: u128,
     /// The width and height of a label in millimetres.
     pub label: [f64; 2],
     /// The pages, in millimetres. JSON has only their number.
     #[serde(serialize_with = "serialize_count")]
+    #[ts(type = "number")]
     pub pages: Vec<Picture>,
 }
 
@@ -73,17 +81,26 @@ fn serialize_count<S: serde::Serializer>(pages: &[Picture], to: S) -> Result<S::
 
 impl Kit {
     /// The most boxes in a kit.
-    pub(crate) const MOST_BOXES: usize = 1_500;
+    pub(crate) const MAX_BOXES: usize = 1_500;
     /// The most colours in a kit.
-    pub(crate) const MOST_COLOURS: usize = 40;
+    pub(crate) const MAX_COLOURS: usize = 40;
 
     /// Refuses a design that is too large to build, with its size and a smaller one.
-    pub fn admit(design: &Design, context: &Context) -> Result<(), Fault> {
+    pub fn admit(design: &Design, context: &Context) -> Result<(), MachineError> {
         smaller::check(design, context)
     }
 
-    /// The kit for a machine with its beads as they stand.
-    pub fn new(machine: &Machine, print: Print, context: &Context) -> Result<Self, Fault> {
+    /// The kit for a machine with its beads as they stand. Its instructions end with these `commands`.
+    ///
+    /// # Errors
+    ///
+    /// The machine may be too large to build, its labels too small to read, or the work may be stopped.
+    pub fn new(
+        machine: &Machine,
+        print: Print,
+        commands: &[Command],
+        context: &Context,
+    ) -> Result<Self, MachineError> {
         Self::admit(&machine.design, context)?;
         let contents = machine.contents(1..=machine.boxes())?;
         let (label, labels) = labels(&contents.matchboxes, &machine.design, print, context)?;
@@ -98,6 +115,9 @@ impl Kit {
         };
         let mut pages = Pages::new(print.sheet.size());
         parts::instructions(&mut pages, &kit, machine);
+        if !commands.is_empty() {
+            parts::on_a_computer(&mut pages, commands);
+        }
         parts::beads(&mut pages, &kit, machine, &contents.matchboxes);
         parts::index(&mut pages, machine, &contents.matchboxes);
         parts::score_sheet(&mut pages, machine);
@@ -116,7 +136,7 @@ fn labels(
     design: &Design,
     print: Print,
     context: &Context,
-) -> Result<([f64; 2], Vec<Picture>), Fault> {
+) -> Result<([f64; 2], Vec<Picture>), MachineError> {
     let area = Pages::area(print.sheet.size());
     let fits_page = |[width, height]: [f64; 2]| {
         (5.0..=area.width).contains(&width) && (5.0..=area.height).contains(&height)
@@ -125,7 +145,7 @@ fn labels(
         let most = format!("{} × {} mm", area.width.floor(), area.height.floor());
         return Err(Error::new(format!("a label on this paper measures from 5 × 5 mm to {most}")).into());
     }
-    let draw_all = |size: [f64; 2]| -> Result<Result<Vec<Picture>, usize>, Fault> {
+    let draw_all = |size: [f64; 2]| -> Result<Result<Vec<Picture>, usize>, MachineError> {
         let mut pictures = Vec::new();
         for matchbox in matchboxes {
             context.spend(100_000)?;

@@ -1,6 +1,6 @@
 //! Sets text and pictures down pages, in millimetres.
 
-use crate::figure::{Anchor, Frame, Picture, Rgb, Type};
+use crate::render::{Anchor, Picture, Rect, Rgb, TextStyle};
 
 /// Printers leave less than this blank.
 pub(super) const MARGIN: f64 = 12.0;
@@ -20,8 +20,8 @@ impl Pages {
     }
 
     /// What a page of this size has room for.
-    pub(super) fn area([width, height]: [f64; 2]) -> Frame {
-        Frame::new(MARGIN, MARGIN, width - 2.0 * MARGIN, height - 2.0 * MARGIN - FOOT)
+    pub(super) fn area([width, height]: [f64; 2]) -> Rect {
+        Rect::new(MARGIN, MARGIN, width - 2.0 * MARGIN, height - 2.0 * MARGIN - FOOT)
     }
 
     pub(super) fn width(&self) -> f64 {
@@ -76,7 +76,7 @@ impl Pages {
     }
 
     /// Sets text with a mark, such as a number, hanging before it.
-    pub(super) fn text(&mut self, mark: &str, text: &str, set: Type) {
+    pub(super) fn text(&mut self, mark: &str, text: &str, set: TextStyle) {
         let indent = if mark.is_empty() { 0.0 } else { 6.5 };
         for (index, line) in set.wrap(text, self.width() - indent).iter().enumerate() {
             let mut picture = Picture::new(self.width(), 1.4 * set.size);
@@ -85,32 +85,34 @@ impl Pages {
             }
             // A single word may be longer than a line.
             let size = set.size * ((self.width() - indent) / set.width(line)).min(1.0);
-            picture.text([indent, 0.7 * set.size], Type { size, ..set }, line);
+            picture.text([indent, 0.7 * set.size], TextStyle { size, ..set }, line);
             self.row(&[picture]);
         }
         self.skip(0.35 * set.size);
     }
 
     pub(super) fn paragraph(&mut self, text: &str) {
-        self.text("", text, Type::of(BODY));
+        self.text("", text, TextStyle::of(BODY));
     }
 
     pub(super) fn steps(&mut self, steps: &[String]) {
-        (1..).zip(steps).for_each(|(number, step)| self.text(&format!("{number}."), step, Type::of(BODY)));
+        (1..)
+            .zip(steps)
+            .for_each(|(number, step)| self.text(&format!("{number}."), step, TextStyle::of(BODY)));
     }
 
     pub(super) fn heading(&mut self, text: &str) {
         self.skip(3.0);
         self.keep(24.0);
-        self.text("", text, Type::of(4.6).bold());
+        self.text("", text, TextStyle::of(4.6).bold());
     }
 
     /// The pages, each with this title and its number at the foot.
     pub(super) fn finish(mut self, title: &str) -> Vec<Picture> {
-        let (set, total) = (Type::of(2.6).colour(Rgb::GREY), self.pages.len());
+        let (set, total) = (TextStyle::of(2.6).colour(Rgb::GREY), self.pages.len());
         for (number, page) in (1..).zip(&mut self.pages) {
             let y = page.height - MARGIN - 1.0;
-            page.text([MARGIN, y], set, &crate::words::shortened(title, 90));
+            page.text([MARGIN, y], set, &crate::util::words::shortened(title, 90));
             page.text([page.width - MARGIN, y], set.anchor(Anchor::End), &format!("{number} of {total}"));
         }
         self.pages

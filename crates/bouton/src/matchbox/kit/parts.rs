@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::Kit;
 use super::pages::{BODY, Pages};
-use crate::Score;
-use crate::figure::tokens::badge;
-use crate::figure::{Anchor, Frame, Picture, Rgb, Type};
+use super::{Command, Kit};
 use crate::matchbox::{Boxes, Colour, Empty, Lesson, Machine, Matchbox, Side, label};
-use crate::scene::{Gesture, Layout, Token};
-use crate::words::{count, counted, shortened};
+use crate::model::scene::{Gesture, Layout, Token};
+use crate::render::tokens::badge;
+use crate::render::{Anchor, Picture, Rect, Rgb, TextStyle};
+use crate::two_player::Score;
+use crate::util::words::{count, counted};
 
 fn can_draw(machine: &Machine) -> bool {
     machine.graph.scores.contains(&Score::Draw)
@@ -20,13 +20,11 @@ fn how_alike(machine: &Machine) -> &'static str {
     let Some(scene) = machine.graph.boards[0].scene() else {
         return "Its label has the position in writing, with heaps and parts perhaps in another order.";
     };
-    match (scene.layout, scene.rows.iter().flatten().next(), scene.gestures.first()) {
+    match (scene.layout, scene.first_token(), scene.gestures.first()) {
         (_, Some(Token::Number(_)), _) => "Its picture shows the numbers that can still be named.",
         _ if machine.design.boxes == Boxes::Drawings => "Its picture looks just like the game.",
         (Layout::Grid, _, Some(Gesture::Step(..))) => "Its picture may be mirrored, and then so is the move.",
-        (Layout::Grid, _, Some(Gesture::Bite(_))) => {
-            "Its picture may have the rows as columns, and then so has the move."
-        }
+        (Layout::Graph, ..) => "Its picture may show the same graph in another arrangement.",
         (Layout::Grid, ..) => "Its picture may be turned or mirrored, and then so is the move.",
         (Layout::Loose, Some(Token::Counter), _) => {
             "Its picture shows the heaps that are left, smallest first. A move is drawn on one heap, and any heap of that size will do."
@@ -42,13 +40,13 @@ fn how_alike(machine: &Machine) -> &'static str {
 
 pub(super) fn instructions(pages: &mut Pages, kit: &Kit, machine: &Machine) {
     let design = &machine.design;
-    pages.text("", "A machine of matchboxes that learns a game", Type::of(6.4).bold());
-    pages.text("", &kit.about.title(), Type::of(4.2).colour(Rgb::GREY));
+    pages.text("", "A machine of matchboxes that learns a game", TextStyle::of(6.4).bold());
+    pages.text("", &kit.about.title(), TextStyle::of(4.2).colour(Rgb::GREY));
     pages.heading("The game");
     if let Some(scene) = design.board.scene() {
         let mut strip = Picture::new(pages.width(), 18.0);
-        let frame = Frame::new(0.0, 0.0, strip.width, 16.0);
-        let drawn = crate::figure::tokens::fitted(&scene, frame, None);
+        let frame = Rect::new(0.0, 0.0, strip.width, 16.0);
+        let drawn = crate::render::tokens::fitted(&scene, frame, None);
         strip.place(&drawn, frame, drawn.scale_in(frame).min(5.5), Anchor::Start);
         pages.row(&[strip]);
     }
@@ -93,37 +91,18 @@ pub(super) fn instructions(pages: &mut Pages, kit: &Kit, machine: &Machine) {
     if design.learning.lesson == Lesson::RemoveLast {
         pages.paragraph("It learns only by losing, so it learns fastest from good players.");
     }
-
-    on_a_computer(pages, kit, machine);
 }
 
-fn on_a_computer(pages: &mut Pages, kit: &Kit, machine: &Machine) {
+pub(super) fn on_a_computer(pages: &mut Pages, commands: &[Command]) {
     pages.heading("Keeping it on a computer too");
     pages.paragraph(
         "This is not needed, but says which beads to change and how much the machine has learnt. Type each game \
          as it fared and what it drew, as in “lost 3:2 11:1”; “undo” takes one back.",
     );
-    let (about, learning) = (&kit.about, &machine.design.learning);
-    // A machine that has played is in a file already.
-    let file = if machine.record.games() == 0 { "fair.json" } else { "ITS-FILE" };
-    if machine.record.games() == 0 {
-        let misere = if about.misere { " --misere" } else { "" };
-        let boxes = if about.boxes_for == Boxes::Drawings { "drawings" } else { "positions" };
-        let game = format!("\"{}\"{misere}", shortened(&about.game, 200));
-        pages.text(
-            "$",
-            &format!("bouton machine new {game} --side {} --boxes {boxes} \\", about.side),
-            Type::of(3.0),
-        );
-        let (beads, lesson, empty) = (learning.beads.iter().join(","), learning.lesson, learning.empty);
-        pages.text(
-            " ",
-            &format!("--beads {beads} --rewards {lesson} --empty {empty} --save {file}"),
-            Type::of(3.0),
-        );
-    }
-    for verb in ["record", "show"] {
-        pages.text("$", &format!("bouton machine {verb} {file}"), Type::of(3.0));
+    for command in commands {
+        for (index, line) in command.iter().enumerate() {
+            pages.text(if index == 0 { "$" } else { " " }, line, TextStyle::of(3.0));
+        }
     }
 }
 
@@ -148,7 +127,7 @@ pub(super) fn beads(pages: &mut Pages, kit: &Kit, machine: &Machine, matchboxes:
             .fold(0u64, |sum, choice| sum.saturating_add(choice.beads));
         let mut item = Picture::new(width, 8.0);
         badge(&mut item, [3.0, 4.0], 2.9, colour.rgb(), colour.number());
-        item.text([8.0, 4.0], Type::of(BODY), &format!("{colour} × {}", count(beads)));
+        item.text([8.0, 4.0], TextStyle::of(BODY), &format!("{colour} × {}", count(beads)));
         item
     }));
 
@@ -171,47 +150,49 @@ pub(super) fn beads(pages: &mut Pages, kit: &Kit, machine: &Machine, matchboxes:
             Some((first, last)) if first < last => format!("Boxes {first} to {last}"),
             only => format!("Box {}", only.unwrap_or_default().0),
         };
-        pages.text("", &format!("{boxes}: {filling}."), Type::of(3.2));
+        pages.text("", &format!("{boxes}: {filling}."), TextStyle::of(3.2));
     }
 }
 
 pub(super) fn index(pages: &mut Pages, machine: &Machine, matchboxes: &[Matchbox]) {
     pages.heading("Finding a box");
-    let shelf = |matchbox: &&Matchbox| machine.graph.boards[machine.shelves[matchbox.number - 1]].shelf();
-    let mut shelves = matchboxes.iter().into_group_map_by(shelf).into_iter().collect::<Vec<_>>();
-    shelves.sort_by_key(|(_, matchboxes)| matchboxes[0].number);
+    let shelf =
+        |matchbox: &&Matchbox| machine.graph.boards[machine.box_nodes[matchbox.number - 1]].sort_key();
+    let mut box_nodes = matchboxes.iter().into_group_map_by(shelf).into_iter().collect::<Vec<_>>();
+    box_nodes.sort_by_key(|(_, matchboxes)| matchboxes[0].number);
     let is_grid = matchboxes
         .iter()
-        .any(|matchbox| matchbox.scene.as_ref().is_some_and(|scene| scene.layout == Layout::Grid));
-    let frame = if is_grid { Frame::new(0.0, 0.0, 10.5, 10.5) } else { Frame::new(0.0, 0.0, 34.0, 11.0) };
+        .any(|matchbox| matchbox.scene.as_ref().is_some_and(|scene| scene.layout.is_fixed()));
+    let frame = if is_grid { Rect::new(0.0, 0.0, 10.5, 10.5) } else { Rect::new(0.0, 0.0, 34.0, 11.0) };
     let entry = |matchbox: &Matchbox| {
         let drawn = label::position(matchbox, frame);
         let scale = drawn.scale_in(frame).min(3.6);
-        let number = Picture::of_text(&[matchbox.number.to_string()], Type::of(3.2).bold());
+        let number = Picture::of_text(&[matchbox.number.to_string()], TextStyle::of(3.2).bold());
         let caption = matchbox
             .scene
             .as_ref()
             .filter(|_| !is_grid)
             .map(label::caption)
             .filter(|caption| !caption.is_empty());
-        let caption = Picture::of_text(&Vec::from_iter(caption), Type::of(2.4).colour(Rgb::GREY));
+        let caption = Picture::of_text(&Vec::from_iter(caption), TextStyle::of(2.4).colour(Rgb::GREY));
         let width = (scale * drawn.width).max(number.width).max(caption.width);
         let height = scale * drawn.height;
         let mut entry = Picture::new(width + 5.0, height + caption.height + 7.0);
-        entry.place(&number, Frame::new(2.0, 0.7, width, 4.0), 1.0, Anchor::Middle);
-        entry.place(&drawn, Frame::new(2.0, 4.7, width, height), scale, Anchor::Middle);
-        entry.place(&caption, Frame::new(2.0, 5.0 + height, width, caption.height), 1.0, Anchor::Middle);
+        entry.place(&number, Rect::new(2.0, 0.7, width, 4.0), 1.0, Anchor::Middle);
+        entry.place(&drawn, Rect::new(2.0, 4.7, width, height), scale, Anchor::Middle);
+        entry.place(&caption, Rect::new(2.0, 5.0 + height, width, caption.height), 1.0, Anchor::Middle);
         entry.rectangle(
-            Frame::new(0.0, 0.3, width + 4.0, entry.height - 1.3),
+            Rect::new(0.0, 0.3, width + 4.0, entry.height - 1.3),
             None,
             Some(Rgb::FAINT.pen(0.15)),
         );
         entry
     };
-    // Small shelves share a line, each under its own heading.
+    // Small box_nodes share a line, each under its own heading.
     let (width, mut blocks) = (pages.width(), Vec::new());
-    for (name, matchboxes) in shelves {
-        let start = |name: &str| Picture::of_text(&[name.to_owned()], Type::of(2.9).bold().colour(Rgb::GREY));
+    for (name, matchboxes) in box_nodes {
+        let start =
+            |name: &str| Picture::of_text(&[name.to_owned()], TextStyle::of(2.9).bold().colour(Rgb::GREY));
         let (mut block, mut x) = (start(&name), 0.0);
         let top = block.height + 0.4;
         for entry in matchboxes.into_iter().map(entry) {
@@ -249,7 +230,11 @@ pub(super) fn score_sheet(pages: &mut Pages, machine: &Machine) {
             let mut cell = Picture::new(width, LINE);
             cell.rectangle(cell.frame(), (line == 0).then_some(Rgb::of(0xeeeeee)), Some(Rgb::GREY.pen(0.15)));
             if line == 0 {
-                cell.text([width / 2.0, LINE / 2.0], Type::of(3.2).bold().anchor(Anchor::Middle), heading);
+                cell.text(
+                    [width / 2.0, LINE / 2.0],
+                    TextStyle::of(3.2).bold().anchor(Anchor::Middle),
+                    heading,
+                );
             }
             cell
         };

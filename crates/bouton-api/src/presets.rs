@@ -1,0 +1,72 @@
+//! The games and machines that a front end offers to someone who has not chosen one.
+
+use bouton::matchbox::{Learning, SideChoice};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::machine::DesignRequest;
+
+#[derive(Serialize, TS)]
+pub(crate) struct Presets {
+    games: Vec<GamePreset>,
+    machines: Vec<MachinePreset>,
+}
+
+#[derive(Serialize, TS)]
+struct GamePreset {
+    name: &'static str,
+    position: &'static str,
+    misere: bool,
+    count_up: bool,
+}
+
+#[derive(Serialize, TS)]
+struct MachinePreset {
+    name: &'static str,
+    design: DesignRequest,
+}
+
+pub(crate) fn all() -> Presets {
+    let game = |name, position| GamePreset { name, position, misere: false, count_up: false };
+    let machine = |name, game: &str, learning: Learning| {
+        let design = DesignRequest {
+            game: game.to_owned(),
+            side: Some(SideChoice::Winning),
+            ..DesignRequest::default()
+        };
+        MachinePreset { name, design: design.with_learning(&learning) }
+    };
+    Presets {
+        games: vec![
+            game("Nim", "nim 3 5 7"),
+            GamePreset { misere: true, ..game("Marienbad", "nim 1 3 5 7") },
+            game("mNIM", "mnim level=5"),
+            game("Chomp", "chomp 4x7"),
+            GamePreset { misere: true, ..game("21", "bachet:3 21") },
+            GamePreset { count_up: true, ..game("Race to 100", "bachet:10 100") },
+            game("Fibonacci Nim", "fibonacci 20"),
+            game("Sylver Coinage", "sylver"),
+            game("Kayles", "kayles 11"),
+            game("Wythoff", "wythoff 7 10"),
+            game("Sprouts", "sprouts 3"),
+            game("Noughts", "noughts"),
+            game("Hexapawn", "hexapawn"),
+        ],
+        machines: vec![
+            machine("mNIM, level 3", "mnim level=3", Learning::gardner()),
+            machine("mNIM, level 4", "mnim level=4", Learning::gardner()),
+            machine("Bachet's game", "bachet:3 8", Learning::gardner()),
+            machine("Chomp", "chomp 3x4", Learning::gardner()),
+            machine("Hexapawn", "hexapawn", Learning::gardner()),
+            machine("MENACE", "noughts", Learning::menace()),
+            // With Michie's beads most machines run dry against an opponent who never slips.
+            machine("MENACE with more beads", "noughts", more_beads()),
+        ],
+    }
+}
+
+fn more_beads() -> Learning {
+    let mut learning = Learning::menace();
+    learning.beads = vec![8, 4, 2, 1];
+    learning
+}

@@ -1,0 +1,29 @@
+// Advice in the words of the page.
+
+import { count } from "./words.js";
+
+/** @import { Advice } from "./types.js" */
+
+/**
+ * There are no words for advice that nothing on the page lets a person follow.
+ * @param {Advice} advice
+ */
+function worded(advice) {
+  switch (advice.kind) {
+    case "give-last-heap":
+      return "put the largest heap in its own field";
+    case "smaller-machine": {
+      const change =
+        advice.setting === "side" ? `let the machine move ${advice.value} only` : "give a box to each position";
+      return `${change}, which takes ${count(advice.boxes)} boxes`;
+    }
+    default:
+      return null;
+  }
+}
+
+/**
+ * The help of a refusal, with its advice after it.
+ * @param {{ help: string | null, advice?: Advice[] }} refusal
+ */
+export const helpOf = ({ help, advice = [] }) => [help, ...advice.map(worded)].filter(Boolean).join("; or ") || null;

@@ -1,0 +1,13 @@
+//! Questions that go beyond one position, for any game that can answer them.
+
+mod asked;
+mod audit;
+pub mod conformance;
+mod picture;
+mod ruleset;
+mod verify;
+
+pub use asked::Asked;
+pub use audit::contradiction;
+pub use ruleset::{Comparison, Genera, Listing, PeriodAnswer, Ruleset, Series, Summary};
+pub use verify::Verifier;

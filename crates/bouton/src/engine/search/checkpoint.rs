@@ -1,0 +1,119 @@
+//! The checkpoints of general search. Components are named by their text, so a game needs no other coding.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Misere;
+use super::forms::{Multiset, normalise};
+use super::genus::Symbol;
+use super::normal::Normal;
+use super::walk::Fold;
+use crate::engine::archive::{Archive, Reader, VerifyError};
+use crate::engine::{Context, Position, ReadPosition};
+
+/// An entry of the journal, and so part of the stored format. In misère search, a number stands for a form that the same run has declared.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Entry {
+    /// A component with its Grundy value, or with its form.
+    Component(String, u32),
+    /// A form with its options.
+    Form(u32, Vec<Multiset>),
+    /// A sum of forms with its misère value.
+    Sum(Multiset, u32),
+    /// A sum of forms with its genus: the Grundy value, and the misère values.
+    Genus(Multiset, #[serde(with = "symbol_v1")] Symbol),
+}
+
+/// A genus as it is stored, whatever becomes of [`Symbol`].
+mod symbol_v1 {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Symbol;
+
+    pub(super) fn serialize<S: Serializer>(symbol: &Symbol, to: S) -> Result<S::Ok, S::Error> {
+        <(u32, &[u32])>::serialize(&(symbol.grundy, &symbol.misere), to)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Symbol, D::Error> {
+        <(u32, Vec<u32>)>::deserialize(from).map(|(grundy, misere)| Symbol { grundy, misere })
+    }
+}
+
+/// Turns the numbers of earlier runs into those of this one.
+#[derive(Default)]
+pub(super) struct Renumbering(HashMap<(u64, u32), u32>);
+
+impl Renumbering {
+    /// The entry in this run's numbers. There is none for a form, which is taken in, nor where one is missing.
+    pub(super) fn apply<F: Fold>(&mut self, entry: Entry, run: u64, fold: &mut F) -> Option<Entry> {
+        let form = |number: &u32| self.0.get(&(run, *number)).copied();
+        let sum = |sum: &Multiset| {
+            let mut sum: Vec<u32> = sum.iter().map(form).collect::<Option<_>>()?;
+            normalise(&mut sum);
+            Some(Multiset::from(sum))
+        };
+        Some(match entry {
+            Entry::Component(text, number) if F::HAS_FORMS => Entry::Component(text, form(&number)?),
+            Entry::Component(..) => entry,
+            Entry::Sum(forms, value) => Entry::Sum(sum(&forms)?, value),
+            Entry::Genus(forms, symbol) => Entry::Genus(sum(&forms)?, symbol),
+            Entry::Form(number, options) => {
+                let options: Vec<Multiset> = options.iter().map(sum).collect::<Option<_>>()?;
+                let options = options.iter().map(|sum| fold.option(sum)).collect();
+                self.0.insert((run, number), fold.position(options));
+                return None;
+            }
+        })
+    }
+}
+
+fn wrong(what: &str) -> VerifyError {
+    VerifyError::Wrong(format!("a checkpoint has a false entry for {what}"))
+}
+
+/// Values again each component in the checkpoints of a search in normal play.
+pub(crate) fn confirm_values(
+    archive: &Arc<dyn Archive>,
+    topic: &str,
+    read: ReadPosition,
+    context: &Context,
+) -> Result<(), VerifyError> {
+    let mut search = Normal::new();
+    for entry in Reader::new(archive, topic) {
+        context.check_stop()?;
+        if let Entry::Component(text, value) = entry
+            && search.value(&read(&text)?, context)? != value
+        {
+            return Err(wrong(&text));
+        }
+    }
+    Ok(())
+}
+
+/// The same for misère play.
+pub(crate) fn confirm_misere(
+    archive: &Arc<dyn Archive>,
+    topic: &str,
+    read: ReadPosition,
+    context: &Context,
+) -> Result<(), VerifyError> {
+    let (mut search, mut renumbering) = (Misere::<Position>::new(), Renumbering::default());
+    let mut entries = Reader::new(archive, topic);
+    while let Some(entry) = entries.next() {
+        context.check_stop()?;
+        match renumbering.apply(entry, entries.run, search.forms()) {
+            Some(Entry::Component(text, form)) => {
+                let mut stored = vec![form];
+                normalise(&mut stored);
+                if search.sum_of(&read(&text)?, context)? != stored {
+                    return Err(wrong(&text));
+                }
+            }
+            Some(entry) if !search.confirms(&entry, context)? => return Err(wrong("a sum")),
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,166 @@
+//! General search: normal and misère play of any game, from its rules alone.
+
+pub(crate) mod checkpoint;
+mod couples;
+mod forms;
+mod genus;
+mod misere;
+mod normal;
+mod walk;
+
+use num_bigint::BigUint;
+
+pub(crate) use misere::Misere;
+pub(crate) use normal::normal_answer;
+use walk::{Fold, Walk};
+
+use crate::engine::{Context, Game, Meter, Moves, Valuation};
+use crate::model::value::mex;
+use crate::model::{Answer, Convention, Goal, Outcome, Question, Stats, Stop, Value, Wanted};
+use crate::util::words::counted;
+
+/// What one move of a general game costs, in the steps of [`Context::spend`].
+const STEPS_PER_MOVE: u64 = 64;
+
+/// The Sprague–Grundy recursion: a value is the mex of the options' nim-sums.
+struct Grundy;
+
+impl Fold for Grundy {
+    type Option = u32;
+
+    fn option(&mut self, components: &[u32]) -> u32 {
+        nim_sum(components)
+    }
+
+    fn position(&mut self, options: Vec<u32>) -> u32 {
+        mex(options.into_iter())
+    }
+}
+
+/// Every position that can follow one game, with its value.
+struct Searched<'a, G, F> {
+    game: &'a G,
+    walk: Walk<G, F>,
+    value_of: fn(&F, &[u32]) -> Value,
+    value: Value,
+}
+
+impl<G: Game, F: Fold> Valuation for Searched<'_, G, F> {
+    fn value(&self) -> Value {
+        self.value.clone()
+    }
+
+    fn moves_to<'a>(&'a self, goal: Goal, context: &Context) -> Moves<'a> {
+        moves_where(self.game, context, move |to| {
+            Ok(goal.is_met_by(&(self.value_of)(self.walk.fold(), &self.walk.recall(to)?)))
+        })
+    }
+
+    fn explain(&self, _: Convention) -> String {
+        let positions = counted(self.walk.positions(), "position");
+        let extent = if self.walk.positions() < 2 {
+            positions
+        } else if self.walk.is_resumed() {
+            format!("{positions}, some from the store,")
+        } else {
+            format!("all {positions} that can arise")
+        };
+        format!("A search of {extent} gives the Grundy value {}.", self.value.grundy)
+    }
+
+    fn stats(&self) -> Stats {
+        Stats::search(self.walk.positions())
+    }
+
+    fn held_bytes(&self) -> usize {
+        self.walk.bytes()
+    }
+}
+
+/// The legal moves of `game` whose result passes `test`.
+pub(crate) fn moves_where<'a, G: Game>(
+    game: &'a G,
+    context: &Context,
+    mut test: impl FnMut(&G) -> Result<bool, Stop> + 'a,
+) -> Moves<'a> {
+    let mut meter = Meter::new(context);
+    Box::new(game.moves().filter_map(move |(name, to)| {
+        let passes = meter.spend(STEPS_PER_MOVE + to.owned_bytes() as u64 / 8).and_then(|()| test(&to));
+        passes.map(|passes| passes.then(|| game.report(&name, &to))).transpose()
+    }))
+}
+
+/// Values a game by search. In misère play that visits all that can follow it, and shows whether it is tame.
+pub(crate) fn valuation<'a, G: Game>(
+    game: &'a G,
+    convention: Convention,
+    context: &Context,
+) -> Result<Box<dyn Valuation + 'a>, Stop> {
+    if convention == Convention::Normal {
+        return normal::valuation(game, context);
+    }
+    let mut walk = Walk::new(forms::Forms::new());
+    walk.resume(game, context, |_| 0)?;
+    let forms = walk.explore(game, context)?;
+    let value = walk.fold().value(&forms);
+    Ok(Box::new(Searched { game, walk, value_of: forms::Forms::value, value }))
+}
+
+fn nim_sum(values: &[u32]) -> u32 {
+    values.iter().fold(0, |sum, value| sum ^ value)
+}
+
+/// The end of a sentence about a search.
+fn shown(outcome: Outcome) -> String {
+    format!("shows that {} move leaves the opponent lost.", if outcome == Outcome::N { "some" } else { "no" })
+}
+
+fn endless(game: &impl Game) -> Stop {
+    Stop::Beyond(format!("play can return to `{game}`, so it need not end"))
+}
+
+/// The misère Grundy value, by exact search.
+pub(crate) fn misere_value<G: Game>(game: &G, context: &Context) -> Result<BigUint, Stop> {
+    Misere::below(game).value(game, context).map(BigUint::from)
+}
+
+/// Answers a misère question by exact search over whole positions.
+pub(crate) fn misere_answer<G: Game>(
+    game: &G,
+    question: &Question,
+    context: &Context,
+) -> Result<Answer, Stop> {
+    let mut search = Misere::below(game);
+    let outcome = Outcome::from_win(!search.is_lost(game, context)?);
+    let reason = if game.moves().next().is_none() {
+        "No move is left, and in misère play whoever cannot move wins.".to_owned()
+    } else {
+        format!("An exact misère search of {} {}", counted(search.positions(), "position"), shown(outcome))
+    };
+    let mut answer = Answer::new(game.to_string(), question, outcome, reason);
+    let mut limit = context.clone();
+    let wins = moves_where(game, context, |to| {
+        let wins = search.is_lost(to, &limit)?;
+        if wins && question.moves == Wanted::Cheap {
+            limit = limit.with_step_budget(Wanted::CHEAP_STEPS);
+        }
+        Ok(wins)
+    });
+    answer.list(question.moves, wins);
+    if question.grundy && outcome == Outcome::N {
+        match search.value(game, context) {
+            Ok(value) => answer.grundy = Some(value.into()),
+            Err(stop) => answer.stop_short("The Grundy value is not known", stop),
+        }
+    }
+    answer.stats = Stats::search(search.positions());
+    Ok(answer)
+}
+
+/// The most memory that a hash table takes while it gains an entry: old and new stand side by side.
+pub(crate) fn table_peak<K, V>(table: &hashbrown::HashMap<K, V>) -> usize
+where
+    K: Eq + std::hash::Hash,
+{
+    table.allocation_size() * if table.len() == table.capacity() { 3 } else { 1 }
+}

@@ -1,0 +1,178 @@
+//! General search in normal play. It begins as a walk over all positions, which is quickest for a small game.
+//! A game that is not small and has been seen to fall into parts goes on to the search on couples.
+
+use std::cell::RefCell;
+
+use num_traits::ToPrimitive;
+
+use super::couples::Couples;
+use super::walk::Walk;
+use super::{Grundy, Searched, moves_where, nim_sum, shown};
+use crate::engine::{Context, Game, Moves, Valuation};
+use crate::model::{Answer, Convention, Goal, Outcome, Question, Stats, Stop, Value, Wanted};
+use crate::util::words::counted;
+
+/// The moves after which the plain walk gives way to the search on couples. More suits games that hardly fall into
+/// parts, and delays those that do.
+const SMALL_GAME: u64 = 20_000;
+
+pub(super) enum Normal<G> {
+    Walking(Walk<G, Grundy>),
+    Coupling(Couples<G>),
+}
+
+impl<G: Game> Normal<G> {
+    pub(super) fn new() -> Self {
+        Self::Walking(Walk::new(Grundy).giving_way_after(SMALL_GAME))
+    }
+
+    fn below(game: &G, context: &Context) -> Result<Self, Stop> {
+        let mut walk = Walk::new(Grundy).giving_way_after(SMALL_GAME);
+        walk.resume(game, context, |_| 0)?;
+        Ok(Self::Walking(walk))
+    }
+
+    /// The value of a game, unless the walk has given way.
+    fn walk(&mut self, game: &G, context: &Context) -> Result<Option<u32>, Stop> {
+        let Self::Walking(walk) = self else { return game.check_searchable().map(|()| None) };
+        match walk.explore(game, context) {
+            Err(Stop::Effort) if walk.has_given_way() => {}
+            // An earlier run on couples has left the value, but not those of all the options.
+            Ok(_) if walk.is_resumed() && lacks_options(game, walk, context)? => {}
+            values => return Ok(Some(nim_sum(&values?))),
+        }
+        *self = Self::Coupling(Couples::new(std::mem::replace(walk, Walk::new(Grundy))));
+        Ok(None)
+    }
+
+    pub(super) fn value(&mut self, game: &G, context: &Context) -> Result<u32, Stop> {
+        match (self.walk(game, context)?, self) {
+            (None, Self::Coupling(couples)) => couples.value(game, context),
+            (value, _) => Ok(value.unwrap_or_default()),
+        }
+    }
+
+    fn valuation<'a>(mut self, game: &'a G, context: &Context) -> Result<Box<dyn Valuation + 'a>, Stop> {
+        let value = self.value(game, context)?;
+        Ok(match self {
+            Self::Walking(walk) => {
+                let value_of = |_: &Grundy, values: &[u32]| Value::wild(nim_sum(values).into());
+                Box::new(Searched { game, walk, value_of, value: Value::wild(value.into()) })
+            }
+            Self::Coupling(couples) => Box::new(Coupled { game, couples: RefCell::new(couples), value }),
+        })
+    }
+}
+
+fn lacks_options<G: Game>(game: &G, walk: &Walk<G, Grundy>, context: &Context) -> Result<bool, Stop> {
+    Ok(moves_where(game, context, |to| Ok(walk.recall(to).is_err())).next().transpose()?.is_some())
+}
+
+pub(super) fn valuation<'a, G: Game>(
+    game: &'a G,
+    context: &Context,
+) -> Result<Box<dyn Valuation + 'a>, Stop> {
+    Normal::below(game, context)?.valuation(game, context)
+}
+
+/// Answers a question in normal play. On couples, an outcome costs less than a value.
+pub(crate) fn normal_answer<G: Game>(
+    game: &G,
+    question: &Question,
+    context: &Context,
+) -> Result<Answer, Stop> {
+    let mut search = Normal::below(game, context)?;
+    search.walk(game, context)?;
+    let Normal::Coupling(couples) = &mut search else {
+        let valuation = search.valuation(game, context)?;
+        return Ok(crate::engine::solve::from_valuation(
+            game,
+            &*valuation,
+            valuation.value().grundy,
+            question,
+            context,
+        ));
+    };
+    let outcome = Outcome::from_win(!couples.has_value(game, 0, context)?);
+    let reason = format!("{} {}", account(couples), shown(outcome));
+    let mut answer = Answer::new(game.to_string(), question, outcome, reason);
+    if question.grundy {
+        match couples.value(game, context) {
+            Ok(value) => answer.grundy = Some(value.into()),
+            Err(stop) => answer.stop_short("The Grundy value is not known", stop),
+        }
+    }
+    if outcome == Outcome::N && question.moves != Wanted::None {
+        answer.list(question.moves, wins(game, couples, question.moves, context));
+    }
+    answer.grundy = answer.grundy.or_else(|| couples.known_value(game).map(Into::into));
+    answer.stats = Stats::search(couples.positions());
+    Ok(answer)
+}
+
+fn account<G: Game>(couples: &Couples<G>) -> String {
+    format!(
+        "A search of {}, which values independent parts on their own,",
+        counted(couples.positions(), "position")
+    )
+}
+
+/// The proof has usually found one win, and each move before it might take as long again.
+fn wins<'a, G: Game>(
+    game: &'a G,
+    couples: &'a mut Couples<G>,
+    wanted: Wanted,
+    context: &Context,
+) -> Moves<'a> {
+    let is_known = |to: &G| Ok(couples.known_value(to) == Some(0));
+    let spare = matches!(wanted, Wanted::One | Wanted::Cheap)
+        && moves_where(game, context, is_known).next().is_some();
+    let mut limit = match (spare, wanted) {
+        (true, Wanted::Cheap) => context.with_step_budget(Wanted::CHEAP_STEPS),
+        (true, _) => context.with_step_budget(0),
+        (false, _) => context.clone(),
+    };
+    let outer = context.clone();
+    moves_where(game, context, move |to| match couples.has_value(to, 0, &limit) {
+        Err(Stop::Effort) => outer.check_stop().and(Err(Stop::Skipped(Stop::Effort.to_string()))),
+        Ok(true) if wanted == Wanted::Cheap => {
+            limit = limit.with_step_budget(Wanted::CHEAP_STEPS);
+            Ok(true)
+        }
+        decided => decided,
+    })
+}
+
+/// A game whose value is known. Its moves are searched as they are asked for.
+struct Coupled<'a, G> {
+    game: &'a G,
+    couples: RefCell<Couples<G>>,
+    value: u32,
+}
+
+impl<G: Game> Valuation for Coupled<'_, G> {
+    fn value(&self) -> Value {
+        Value::wild(self.value.into())
+    }
+
+    fn moves_to<'a>(&'a self, goal: Goal, context: &Context) -> Moves<'a> {
+        // No move keeps the value, and none leaves more than a search could count.
+        let Some(value) = goal.value.to_u32().filter(|&value| value != self.value) else {
+            return Box::new(std::iter::empty());
+        };
+        let limit = context.clone();
+        moves_where(self.game, context, move |to| self.couples.borrow_mut().has_value(to, value, &limit))
+    }
+
+    fn explain(&self, _: Convention) -> String {
+        format!("{} gives the Grundy value {}.", account(&self.couples.borrow()), self.value)
+    }
+
+    fn stats(&self) -> Stats {
+        Stats::search(self.couples.borrow().positions())
+    }
+
+    fn held_bytes(&self) -> usize {
+        self.couples.borrow().bytes()
+    }
+}

@@ -1,0 +1,73 @@
+//! The table of one heap, under any rules for heaps.
+
+use super::Heaps;
+use crate::engine::search::Misere;
+use crate::engine::{Context, Position};
+use crate::games::one_heap::{GenusFinder, HeapNumbers, OneHeap, Reading, genus_by_search};
+use crate::games::sequence::checkpoint::work_of;
+use crate::games::sequence::{Evaluator, Sequence, Values};
+use crate::model::{Convention, Quantity, Stop};
+
+/// The work spent on proving a code tame for ever, before its misère values are searched for.
+const TAME_STEPS: u64 = 50_000_000;
+
+/// Misère values by exact search.
+struct Searched(Heaps, Misere<Heaps>, Quantity);
+
+impl Evaluator for Searched {
+    fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<(), Stop> {
+        for heap in values.len()..len as u64 {
+            let game = self.0.single(heap.into());
+            values.push(match self.2 {
+                Quantity::Values => self.1.value(&game, context)?,
+                Quantity::Outcomes => u32::from(!self.1.is_lost(&game, context)?),
+            });
+        }
+        Ok(())
+    }
+}
+
+impl OneHeap for Heaps {
+    fn position(&self) -> Position {
+        Position::new(self.clone())
+    }
+
+    fn rules_notation(&self) -> String {
+        self.rules.name().to_owned()
+    }
+
+    fn identities(&self) -> Vec<String> {
+        let code = self.rules.code().map(|code| format!("code {code} from {}", self.rules.offset()));
+        let takes = self.rules.takes().map(|takes| format!("takes {takes:?}"));
+        [self.rules_notation()].into_iter().chain(code).chain(takes).collect()
+    }
+
+    fn numbers(&self, quantity: Quantity, convention: Convention, to: u64, context: &Context) -> HeapNumbers {
+        let (rules, offset) = (self.rules(), self.rules.offset());
+        let takes = rules.takes().filter(|_| quantity == Quantity::Outcomes);
+        if let Some(outcomes) = takes.and_then(|takes| Sequence::of_outcomes(takes, convention)) {
+            return HeapNumbers::direct(outcomes);
+        }
+        if convention == Convention::Normal || rules.is_nim_like() {
+            let reading = if convention == Convention::Normal { Reading::Direct } else { Reading::Swapped };
+            let sequence = rules.sequence().unwrap_or_else(|stop| Sequence::new(Values::default(), stop));
+            return HeapNumbers { sequence, offset, reading };
+        }
+        if let Some(mut sequence) = self.tame_numbers()
+            && sequence.reach(to.saturating_add(offset + 1), &context.with_step_budget(TAME_STEPS)).is_ok()
+        {
+            return HeapNumbers { sequence, offset, reading: Reading::Tame };
+        }
+        let searched =
+            Sequence::new(Values::default(), Searched(self.clone(), Misere::below(self), quantity));
+        HeapNumbers::direct(searched.kept_as(work_of(quantity, convention).on(rules.name())))
+    }
+
+    fn tame_numbers(&self) -> Option<Sequence> {
+        self.rules.code().map(Sequence::of_tame_code)
+    }
+
+    fn genus_finder(&self) -> GenusFinder<'_> {
+        genus_by_search(self, |heap| self.single(heap.into()))
+    }
+}

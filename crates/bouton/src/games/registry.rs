@@ -1,0 +1,206 @@
+//! Reads any game of the registry by its name.
+
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use super::{OneHeap, REGISTRY, heaps};
+use crate::engine::archive::Archive;
+use crate::engine::notation::{self, Bounds, GameName, Part, Syntax, Text, is_code, is_misere, nearest};
+use crate::engine::{Context, Position};
+use crate::model::{Convention, Error};
+use crate::two_player::Board;
+use crate::util::words::listed;
+
+type ReadPosition = fn(&mut Part<'_>) -> Result<Position, Error>;
+type ReadHeaps = fn(&mut Part<'_>) -> Result<Box<dyn OneHeap>, Error>;
+type ReadBoard = fn(Text<'_>) -> Result<Board, Error>;
+
+#[derive(Clone, Copy)]
+enum Reader {
+    Impartial(ReadPosition),
+    OneHeap(ReadHeaps),
+    TwoPlayer(ReadBoard),
+}
+
+/// A game that the notation can name.
+#[derive(Clone, Copy)]
+pub struct GameEntry {
+    written: GameName,
+    example: &'static str,
+    reader: Reader,
+}
+
+/// Every game that the notation can name, apart from the take-and-break codes.
+///
+/// ```
+/// let chomp = bouton::games().find(|game| game.name() == "chomp").unwrap();
+/// assert!(chomp.is_impartial() && chomp.example().parse::<bouton::Position>().is_ok());
+/// ```
+pub fn games() -> impl Iterator<Item = &'static GameEntry> {
+    REGISTRY.iter()
+}
+
+/// An impartial game.
+pub(super) const fn impartial(name: &'static str, example: &'static str, read: ReadPosition) -> GameEntry {
+    GameEntry::new(name, example, Reader::Impartial(read))
+}
+
+/// An impartial game that also has a table of values for one heap.
+pub(super) const fn one_heap(name: &'static str, example: &'static str, read: ReadHeaps) -> GameEntry {
+    GameEntry::new(name, example, Reader::OneHeap(read))
+}
+
+/// A game in which the two sides have different moves. It can be played and taught, but not solved or summed.
+pub(super) const fn two_player(name: &'static str, example: &'static str, read: ReadBoard) -> GameEntry {
+    GameEntry::new(name, example, Reader::TwoPlayer(read))
+}
+
+impl GameEntry {
+    const fn new(name: &'static str, example: &'static str, reader: Reader) -> Self {
+        Self { written: GameName { name, aliases: &[], syntax: Syntax::List }, example, reader }
+    }
+
+    /// See [`GameName::aliases`].
+    pub(super) const fn also(mut self, aliases: &'static [&'static str]) -> Self {
+        self.written.aliases = aliases;
+        self
+    }
+
+    /// See [`Syntax::Set`].
+    pub(super) const fn with_set(mut self) -> Self {
+        self.written.syntax = Syntax::Set;
+        self
+    }
+
+    /// See [`Syntax::Verbatim`].
+    pub(super) const fn verbatim(mut self) -> Self {
+        self.written.syntax = Syntax::Verbatim;
+        self
+    }
+
+    /// The word that starts its positions.
+    pub fn name(&self) -> &'static str {
+        self.written.name
+    }
+
+    /// A small position, in the notation.
+    pub fn example(&self) -> &'static str {
+        self.example
+    }
+
+    /// Whether both players have the same moves.
+    pub fn is_impartial(&self) -> bool {
+        !matches!(self.reader, Reader::TwoPlayer(_))
+    }
+}
+
+static NAMES: LazyLock<Vec<GameName>> = LazyLock::new(|| games().map(|game| game.written).collect());
+
+fn reader_of(name: &str) -> Option<Reader> {
+    match games().find(|game| game.name() == name) {
+        Some(game) => Some(game.reader),
+        None => is_code(name).then_some(Reader::OneHeap(heaps::read::code)),
+    }
+}
+
+fn read_position(part: &mut Part<'_>) -> Result<Position, Error> {
+    match reader_of(&part.game).ok_or_else(|| unknown(part))? {
+        Reader::Impartial(read) => read(part),
+        Reader::OneHeap(read) => Ok(read(part)?.position()),
+        Reader::TwoPlayer(_) => Err(not_impartial(part)),
+    }
+}
+
+/// Reads the rules of a one-heap game, with any settings.
+pub(crate) fn read_rules(text: &str, bounds: Bounds) -> Result<Box<dyn OneHeap>, Error> {
+    notation::rules(text, bounds, &NAMES, |part| {
+        match reader_of(&part.game).ok_or_else(|| unknown(part))? {
+            Reader::OneHeap(read) => read(part),
+            Reader::Impartial(_) => {
+                let error = part.name.error(format!("{} is not a game on one heap", part.name.quoted()));
+                Err(error.with_help("it has no table of values, but each of its positions can be solved"))
+            }
+            Reader::TwoPlayer(_) => Err(not_impartial(part)),
+        }
+    })
+}
+
+fn not_impartial(part: &Part<'_>) -> Error {
+    let error = part.name.error(format!("{} is not an impartial game", part.name.quoted()));
+    error.with_help("it stands alone, as a game to play or for a machine to learn")
+}
+
+fn unknown(part: &Part<'_>) -> Error {
+    if is_misere(&part.game) {
+        let error = part.name.error("misère play cannot be asked for here");
+        return error.with_help("where a question has a misère form, the word stands first or last");
+    }
+    let written = part.name.as_str();
+    let help = match nearest(written, games().map(GameEntry::name)) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None if written.contains(['*', '(']) || matches!(written, "last" | "turn") => {
+            "a lone `+` adds positions, so write a formula without spaces, as in `bachet:last+1 9`".to_owned()
+        }
+        None => {
+            let names = games().filter(|game| game.is_impartial()).map(GameEntry::name);
+            format!("a position starts with its game: {}", listed(names.chain(["a code such as 0.77"]), "or"))
+        }
+    };
+    part.name.error(format!("there is no game called {}", part.name.quoted())).with_help(help)
+}
+
+impl Position {
+    /// Reads a position that keeps to these bounds.
+    ///
+    /// # Errors
+    ///
+    /// The error points at the part of the text that cannot be read, or that is beyond the bounds.
+    pub fn read_within(text: &str, bounds: Bounds) -> Result<Self, Error> {
+        notation::position(text, bounds, &NAMES, read_position)
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read_within(text, Bounds::default())
+    }
+}
+
+impl Board {
+    /// Reads any game of the registry. A position that is marked `misère` is played so.
+    ///
+    /// # Errors
+    ///
+    /// The text may be no position, or its game may have no misère form.
+    pub fn read(text: &str, convention: Convention) -> Result<Self, Error> {
+        Self::read_within(text, convention, Bounds::default())
+    }
+
+    /// The same, for a position that keeps to these bounds.
+    ///
+    /// # Errors
+    ///
+    /// As [`Board::read`].
+    pub fn read_within(text: &str, convention: Convention, bounds: Bounds) -> Result<Self, Error> {
+        let (text, convention) = notation::split_convention(text, convention);
+        let (name, game, rest) = notation::split_name(Text::new(&text).trim(), &NAMES);
+        match (reader_of(&game), convention) {
+            (Some(Reader::TwoPlayer(read)), Convention::Normal) => read(rest),
+            (Some(Reader::TwoPlayer(_)), Convention::Misere) => {
+                Err(name.error(format!("{} has no misère form here", name.quoted())))
+            }
+            _ => Self::new(&Position::read_within(&text, bounds)?, convention),
+        }
+    }
+}
+
+impl Context {
+    /// Keeps results and checkpoints in this archive, and goes on from those that it has. Only games of the
+    /// registry are kept, since another game might write itself as one of them does.
+    #[must_use]
+    pub fn with_archive(self, archive: Arc<dyn Archive>) -> Self {
+        self.with_archive_and_notation(archive, str::parse)
+    }
+}

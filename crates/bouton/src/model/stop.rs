@@ -1,0 +1,61 @@
+//! Why work ends early.
+
+use serde::{Serialize, Serializer};
+use ts_rs::TS;
+
+use super::Advice;
+
+/// Why work ended before the question was settled.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, TS)]
+#[ts(type = r#""time" | "memory" | "interrupted" | "limit""#)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit passed.
+    #[error("the time ran out")]
+    Time,
+    /// The memory limit was reached by work that cannot forget.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// [`Monitor::cancel`](crate::Monitor::cancel) was called.
+    #[error("the search was interrupted")]
+    Interrupted,
+    /// The fixed allowance for optional work is used up.
+    #[error("the allowance for a quick look is used up")]
+    Effort,
+    /// No method reaches this far; the text says what is missing.
+    #[error("{0}")]
+    Beyond(String),
+    /// The work ended at a bound that the user can move. The text says which, and the advice says how.
+    #[error("{0}")]
+    Bounded(String, Box<Advice>),
+    /// In a list of [`Moves`](crate::Moves): some could not be examined, though later ones may follow.
+    #[error("{0}")]
+    Skipped(String),
+}
+
+impl Stop {
+    pub(crate) fn bounded(cause: impl Into<String>, advice: Advice) -> Self {
+        Self::Bounded(cause.into(), Box::new(advice))
+    }
+
+    /// What would let the work go further, if anything would.
+    pub fn advice(&self) -> Option<Advice> {
+        match self {
+            Self::Time => Some(Advice::MoreTime),
+            Self::Memory => Some(Advice::MoreMemory),
+            Self::Bounded(_, advice) => Some(Advice::clone(advice)),
+            Self::Interrupted | Self::Effort | Self::Beyond(_) | Self::Skipped(_) => None,
+        }
+    }
+}
+
+impl Serialize for Stop {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(match self {
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Interrupted => "interrupted",
+            Self::Effort | Self::Beyond(_) | Self::Bounded(..) | Self::Skipped(_) => "limit",
+        })
+    }
+}

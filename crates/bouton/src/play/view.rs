@@ -1,0 +1,92 @@
+//! A board as a player sees it: the scene of each part, and how its moves are made.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::engine::Game;
+use crate::model::scene::{Gesture, InputMode, Layout, Scene};
+use crate::two_player::Board;
+use crate::util::words::shortened;
+
+/// The most moves in a list, and the most characters of a position in it. More would not be read.
+const MAX_CHOICES: usize = 300;
+const MAX_POSITION_TEXT: usize = 400;
+
+/// One game of a board. A sum has one for each part.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct PartView {
+    /// The position, cut short if it is long.
+    pub position: String,
+    /// How it looks. It has no rows if the game has no picture, or if the position is too large to draw.
+    #[serde(flatten)]
+    pub scene: Scene,
+    /// How a move is made by hand.
+    #[serde(rename = "grip")]
+    pub input: InputMode,
+    /// Whether a move may take from several rows.
+    pub several: bool,
+    /// The most cells that one move selects.
+    pub picks: usize,
+    /// The first legal moves, for a medium that cannot draw the scene. A position that has no scene lists its
+    /// moves only if they are few.
+    pub choices: Vec<ListedMove>,
+}
+
+/// A move in a list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct ListedMove {
+    /// Its name within its part.
+    #[serde(rename = "move")]
+    pub name: String,
+    /// The position that it leaves there.
+    pub to: String,
+}
+
+impl Board {
+    /// How it looks to a player.
+    pub fn views(&self) -> Vec<PartView> {
+        match self.parts() {
+            [] => vec![PartView::new(self.to_string(), self.scene(), self.moves())],
+            parts => {
+                parts.iter().map(|part| PartView::new(part.to_string(), part.scene(), part.moves())).collect()
+            }
+        }
+    }
+}
+
+impl PartView {
+    fn new(
+        position: String,
+        scene: Option<Scene>,
+        moves: impl Iterator<Item = (String, impl ToString)>,
+    ) -> Self {
+        let listed = |(name, to): (String, _)| ListedMove {
+            name,
+            to: shortened(&ToString::to_string(&to), MAX_POSITION_TEXT),
+        };
+        let choices = match &scene {
+            Some(scene) if scene.is_drawn() && scene.layout != Layout::Graph => Vec::new(),
+            Some(_) => moves.take(MAX_CHOICES).map(listed).collect(),
+            None if position.len() > MAX_POSITION_TEXT => Vec::new(),
+            None => {
+                let moves: Vec<ListedMove> = moves.take(MAX_CHOICES + 1).map(listed).collect();
+                if moves.len() > MAX_CHOICES { Vec::new() } else { moves }
+            }
+        };
+        let scene = scene.unwrap_or_default().with_live_cells();
+        let picks = |gesture: &Gesture| if let Gesture::Select(spots) = gesture { spots.len() } else { 1 };
+        Self {
+            position: shortened(&position, MAX_POSITION_TEXT),
+            input: scene.input_mode(),
+            several: scene
+                .gestures
+                .iter()
+                .any(|gesture| matches!(gesture, Gesture::Take(spans) if spans.len() > 1)),
+            picks: scene.gestures.iter().map(picks).max().unwrap_or(1),
+            choices,
+            scene,
+        }
+    }
+}
