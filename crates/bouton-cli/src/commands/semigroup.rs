@@ -116,7 +116,7 @@ fn sum(found: &Membership) -> String {
     match found.is_sum {
         Some(true) if terms.is_empty() => "0 is the empty sum.".to_owned(),
         Some(true) => format!("{number} = {}", terms.join(" + ")),
-        Some(false) => format!("{number} is no sum."),
+        Some(false) => format!("{number} is not a sum."),
         None => format!("It is not known whether {number} is a sum."),
     }
 }
@@ -131,7 +131,7 @@ fn drawn(strip: &Scene) -> String {
     let rows: String =
         cells.chunks(strip.size[0] as usize).map(|row| format!(" {}\n", row.concat().trim_end())).collect();
     format!(
-        "\n{rows}From 0 on: a number is a gap, · a sum, and [n] a generator. {}",
+        "\n{rows}The rows start at 0. A plain number is a gap, · is a sum, and [n] is a generator. {}",
         strip.note.as_deref().unwrap_or_default()
     )
 }

@@ -316,7 +316,8 @@ fn prune(store: &bouton_store::Store, names: &[String], all: bool, json: bool) -
     };
     if !unfinished.is_empty() {
         words += &format!(
-            "\nKept, since they may be all that there is of some work:\n{}\n`--topic NAME` or `--all` drops those too.",
+            "\nThese were kept, because they may be the only record of some \
+             work:\n{}\n`--topic NAME` or `--all` drops those too.",
             topic_table(&unfinished)
         );
     }

@@ -182,8 +182,9 @@ export class Hand {
     if (this.#table.grip !== "mark" || !this.#cell(spot)?.reach) return this.#instructions();
     const again = this.#held.length > 0 ? " Tap it again to play it." : "";
     if (kind !== "number") {
-      const alike = reach.filter((other) => kindOf(this.#cell(other)?.token) === kind);
-      return `That removes ${counted(alike.length + 1, kind)}.${again}`;
+      const kinds = [spot, ...reach].map((one) => kindOf(this.#cell(one)?.token)).filter((one) => one !== "blank");
+      const counts = [...new Set(kinds)].map((one) => counted(kinds.filter((other) => other === one).length, one));
+      return `That removes ${counts.join(" and ")}.${again}`;
     }
     const others = shortened(reach.map(({ column }) => column + 1).join(", "), 70);
     return `${spot.column + 1} ${others ? `also removes ${others}` : "removes no other number shown"}.${again}`;

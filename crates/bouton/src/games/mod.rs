@@ -68,6 +68,7 @@ mod tests {
         assert!(start.moves().all(|(_, to)| read(&to.to_string()) == to));
         let scene = start.scene().unwrap();
         assert_eq!((scene.input_mode(), scene.gestures.len()), (InputMode::Select, start.moves().count()));
+        assert_eq!(scene.what_is_left().unwrap(), "5 dots and 4 edges");
         let spots = scene.spots_of("6-1", start.moves().map(|(name, _)| name));
         assert_eq!(spots, Some(vec![Spot::vertex(5), Spot::vertex(0)]));
     }

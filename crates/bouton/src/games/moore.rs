@@ -245,7 +245,7 @@ impl Game for Moore {
         } else {
             format!(
                 "By Moore's theorem, the player to move loses exactly when every binary column of the heaps holds a multiple of \
-                 {modulus} ones. From the highest, the columns hold: {}.",
+                 {modulus} ones. From the highest column down, the numbers of ones are {}.",
                 if columns.is_empty() { "none".to_owned() } else { shown.collect::<Vec<_>>().join(" ") }
             )
         };

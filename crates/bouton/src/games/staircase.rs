@@ -145,8 +145,8 @@ impl Valuation for &Staircase {
 
     fn explain(&self, _: Convention) -> String {
         format!(
-            "Counters moved onto stairs 2, 4, 6, … can be sent on down at once, so this is Nim on those stairs: the \
-             player to move loses exactly when their nim-sum (XOR) is 0.\n{}",
+            "Any counters that are moved onto stairs 2, 4, 6, … can be moved down again in reply, so this is \
+             Nim on those stairs. The player to move loses exactly when their nim-sum (XOR) is 0.\n{}",
             nim_sum_columns(&self.counting().collect::<Vec<_>>())
         )
     }

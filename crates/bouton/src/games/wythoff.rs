@@ -147,8 +147,9 @@ impl Game for Wythoff {
             ""
         };
         let reason = format!(
-            "By Wythoff's theorem, the player to move loses exactly when the smaller heap is the difference times the \
-             golden ratio, rounded down{exception}. The difference is {}, for which that is {}.",
+            "By Wythoff's theorem, the player to move loses exactly when the smaller heap equals the \
+             difference of the heaps times the golden ratio, rounded down{exception}. Here the difference is \
+             {}, which gives {}.",
             brief(&difference),
             brief(&lost_smaller)
         );

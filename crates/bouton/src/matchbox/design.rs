@@ -120,7 +120,8 @@ impl Side {
         let best = Self::best(for_starter);
         (for_starter != Score::Draw && self != Self::Both && self != best).then(|| {
             format!(
-                "Moving {} is the lost side: no beads can beat best play from it. Let the machine move {}.",
+                "Moving {} is the lost side, which loses against best play whatever beads the boxes \
+                 hold. Let the machine move {}.",
                 self.words(),
                 best.words()
             )

@@ -185,7 +185,8 @@ impl Machine {
         });
         let has_lost_side = self.design.side == Side::Both && self.starter_score() != Score::Draw;
         let gives_up = (has_lost_side && learning.empty == Empty::Resign).then(|| {
-            "One of its two sides is lost. There its boxes will run empty, until it resigns before it has moved. \
+            "On one of its two sides the machine loses against best play. The boxes of that side will run \
+             empty, until it resigns before it has moved. \
              Let a box keep its last bead, or give it the winning side alone."
                 .to_owned()
         });

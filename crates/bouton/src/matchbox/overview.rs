@@ -34,7 +34,7 @@ impl Contents {
         );
         if self.loss_chance_against_anyone > self.loss_chance {
             words += &format!(
-                " Against an opponent who takes risks it is up to {}.",
+                " Against an opponent who takes risks, that chance is up to {}.",
                 percent(self.loss_chance_against_anyone)
             );
         }

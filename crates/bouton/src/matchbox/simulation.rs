@@ -89,12 +89,12 @@ impl<'a> Simulation<'a> {
     }
 
     /// The games after which a run that was given no number ends.
-    fn patience(&self) -> u64 {
+    fn default_games(&self) -> u64 {
         let learning = &self.machine.design.learning;
         match (learning.lesson, learning.empty, &self.rival) {
-            _ if self.judge.is_hopeless() => 1_000,
-            (Lesson::RemoveLast, Empty::Resign | Empty::Keep, None) => 10_000_000,
-            _ => 200_000,
+            _ if self.judge.is_hopeless() => Training::GAMES_IF_HOPELESS,
+            (Lesson::RemoveLast, Empty::Resign | Empty::Keep, None) => Training::GAMES_IF_SURE_TO_LEARN,
+            _ => Training::GAMES_BY_DEFAULT,
         }
     }
 
@@ -134,7 +134,7 @@ impl<'a> Simulation<'a> {
         let (threshold, seats) =
             (training.threshold_for(machine.design.learning.lesson), machine.design.side.seats());
         let key = SeededRng::of(SeededRng::of(training.seed, 0).key(), index).key();
-        let games = training.games.unwrap_or_else(|| self.patience());
+        let games = training.games.unwrap_or_else(|| self.default_games());
         if index.is_multiple_of(8) {
             context.report(format!("training run {}", count(index + 1)));
         }

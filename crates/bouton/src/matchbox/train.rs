@@ -33,6 +33,13 @@ impl Default for Training {
 }
 
 impl Training {
+    /// The games after which a run ends, if it was given no number. More would let slower learners finish, and make
+    /// each run that never learns take longer.
+    pub(super) const GAMES_BY_DEFAULT: u64 = 200_000;
+    /// The same where the machine must become perfect in the end, so that waiting is not wasted.
+    pub(super) const GAMES_IF_SURE_TO_LEARN: u64 = 10_000_000;
+    /// The same where it never can.
+    pub(super) const GAMES_IF_HOPELESS: u64 = 1_000;
     /// The most games in a run.
     pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
     /// The most runs.

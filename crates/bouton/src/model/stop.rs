@@ -20,7 +20,7 @@ pub enum Stop {
     #[error("the search was interrupted")]
     Interrupted,
     /// The fixed allowance for optional work is used up.
-    #[error("the allowance for a quick look is used up")]
+    #[error("only a quick search was made")]
     Effort,
     /// No method reaches this far; the text says what is missing.
     #[error("{0}")]

@@ -120,10 +120,12 @@ impl Total {
     /// When a sum of tame parts is lost in misère play, in words.
     pub(crate) fn misere_rule(&self) -> &'static str {
         if self.firm == 0 {
-            "All are fickle, like Nim heaps of at most 1, so in misère play the player to move loses exactly \
+            "All of them are fickle, which means that they act like Nim heaps of at most \
+             1, so in misère play the player to move loses exactly \
              when the nim-sum of the values is 1."
         } else {
-            "One is firm, like a Nim heap above 1, so even in misère play the player to move loses exactly \
+            "One of them is firm, which means that it acts like a Nim heap above \
+             1, so even in misère play the player to move loses exactly \
              when the nim-sum of the values is 0."
         }
     }

@@ -86,7 +86,7 @@ fn conclude(ending: Option<Ending>, moves: &[Judged], last: Option<Score>) -> (O
     };
     match last {
         Some(Score::Win) if resigned => {
-            return (None, "Resigning lost the game: it was still won.".to_owned());
+            return (None, "Resigning lost the game: it could still be won.".to_owned());
         }
         Some(Score::Draw) => return (None, "Resigning lost the game: it could still be drawn.".to_owned()),
         None => return (None, "It is not known whether the game was lost when it was given up.".to_owned()),

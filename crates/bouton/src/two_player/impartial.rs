@@ -12,7 +12,6 @@ use crate::engine::sum::{move_name, split_name};
 use crate::engine::{Game, Position};
 use crate::model::scene::Scene;
 use crate::model::{Convention, Error, Move, Stop};
-use crate::util::words::counted;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Impartial {
@@ -112,9 +111,8 @@ impl TwoPlayerRules for Impartial {
     }
 
     fn sort_key(&self) -> String {
-        let live: Vec<&str> = self.scene().iter().flat_map(Scene::nouns_in_play).collect();
-        match live.first() {
-            Some(noun) => format!("{} left", counted(live.len() as u64, noun)),
+        match self.scene().and_then(|scene| scene.what_is_left()) {
+            Some(left) => format!("{left} left"),
             None if self.table.moves().next().is_none() => "Nothing left".to_owned(),
             None => "By their text".to_owned(),
         }

@@ -60,7 +60,11 @@ fn words(size: &matchbox::Size) -> String {
             .map(|lot| [lot.colour.number().to_string(), lot.colour.to_string(), big_count(&lot.beads)]);
         lines.push(show::table("><>", &lots.collect::<Vec<_>>()));
         if size.about.learning.lesson != Lesson::RemoveLast {
-            lines.push("Rewards take more: `machine train` says how many a box comes to hold.".to_owned());
+            lines.push(
+                "Rewards need spare beads, and `machine train` says how many a box comes to \
+            hold."
+                    .to_owned(),
+            );
         }
     }
     if !size.levels.is_empty() {

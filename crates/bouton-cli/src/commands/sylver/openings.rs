@@ -40,7 +40,8 @@ impl Openings {
         let settled = table.settled;
         let words = format!(
             "Of the openings up to {}:\n\
-             - The pattern alone covers {}: {} from 5 on, which win, and {} of 2s and 3s, 1 included. That those lose is only conjectured from 16 on.\n\
+             - The pattern alone covers {}: {} from 5 on, which win, and {} of 2s and 3s, 1 included. From \
+             16 on, it is only conjectured that those products lose.\n\
              - Proofs settle {}: all but {}.",
             count(table.to),
             percent(settled.by_pattern),

@@ -85,7 +85,7 @@ fn summary(table: &sylver::Replies) -> String {
             )
         }
         wins if wins.is_empty() => {
-            "No reply here is known to win. Refuting replies one by one can never show that the opening does."
+            "No reply here is known to win. Refuting replies one by one can never show that the opening wins."
                 .to_owned()
         }
         wins => format!("The opening {} loses to {wins}.", table.opening),

@@ -65,7 +65,7 @@ impl Comparison {
             }
             Err(stop) => {
                 comparison.reason = format!(
-                    "They agree at all {} compared, which proves no more: {stop}.",
+                    "They agree at all {} compared. That does not prove that they always agree: {stop}.",
                     counted(agreed, "heap")
                 );
                 comparison.stopped = Some(stop);
@@ -113,7 +113,7 @@ impl Ruleset {
         let mut both = [self, other].map(|rules| rules.series(quantity, convention, likely, context));
         let last =
             if to.is_some() || !both.iter().all(Series::may_prove) { likely } else { Self::LARGEST_HEAP };
-        let further = || Stop::bounded("later heaps were not looked at", Advice::RaiseLastHeap { to: None });
+        let further = || Stop::bounded("later heaps were not computed", Advice::RaiseLastHeap { to: None });
         loop {
             // Two periodic lists that agree over both periods together agree for ever (Fine and Wilf).
             let enough =

@@ -136,7 +136,7 @@ impl Series {
                 ),
                 Advice::RaiseLastHeap { to: Some(needed - 1) },
             )),
-            _ => Err(Stop::bounded("later heaps were not looked at", Advice::RaiseLastHeap { to: None })),
+            _ => Err(Stop::bounded("later heaps were not computed", Advice::RaiseLastHeap { to: None })),
         }
     }
 
@@ -146,7 +146,7 @@ impl Series {
             Some((preperiod, length, _))
                 if quantity == Quantity::Outcomes && !self.sequence.is_outcomes() =>
             {
-                let theorem = format!("That follows from the values. {}", period.describe("values"));
+                let theorem = format!("The outcomes follow from the values. {}", period.describe("values"));
                 Period::least(preperiod, length, |heap| self.at(heap), theorem)
             }
             _ => Period { preperiod: period.preperiod.saturating_sub(self.offset), ..period },

@@ -112,7 +112,10 @@ fn nim_sum(values: &[u32]) -> u32 {
 
 /// The end of a sentence about a search.
 fn shown(outcome: Outcome) -> String {
-    format!("shows that {} move leaves the opponent lost.", if outcome == Outcome::N { "some" } else { "no" })
+    format!(
+        "shows that {} move leaves the opponent in a losing position.",
+        if outcome == Outcome::N { "some" } else { "no" }
+    )
 }
 
 fn endless(game: &impl Game) -> Stop {

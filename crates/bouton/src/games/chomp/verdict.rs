@@ -11,7 +11,7 @@ use crate::util::words::counted;
 /// The shapes that are sieved unasked, only to name a move: some seconds' work.
 const MAX_UNASKED: u64 = 1 << 28;
 const CORNER: Bite = Bite { row: 1, column: 1 };
-const HOOK: &str = "The top row and the left column, less the poison, are two heaps of Nim.";
+const HOOK: &str = "Without the poisoned square, the top row and the left column are two heaps of Nim.";
 const STEALING: &str = "By Gale's strategy stealing, the player to move wins any rectangle: either the last square \
                         alone wins, or the reply that beats it can be played at once instead.";
 
@@ -59,7 +59,7 @@ impl Chomp {
             (_, rows) if self.is_rectangle() && rows[0] == rows.len() as u64 => (
                 vec![CORNER],
                 "On a square, the bite beside the poison leaves two equal arms, and each later move can be mirrored. \
-                 Any other bite leaves that one to the opponent, or else a rectangle.",
+                 After any other bite, the opponent can make that one, or else has a rectangle to win.",
             ),
             _ => return None,
         })

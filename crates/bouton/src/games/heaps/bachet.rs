@@ -57,7 +57,10 @@ impl Rules for Bachet {
         Ok(Sequence::counting(
             &format!("bachet {}", self.maximum),
             Some(modulus),
-            format!("With takes of 1 to {}, a heap has its remainder mod {modulus} as value.", self.maximum),
+            format!(
+                "With takes of 1 to {}, the value of a heap is its remainder mod {modulus}.",
+                self.maximum
+            ),
         ))
     }
 

@@ -74,7 +74,7 @@ impl Theory for MNim {
     fn explain(&self, _: &[BigUint], values: &[Value], convention: Convention) -> String {
         format!(
             "mNIM is Nim on its runs of uncrossed bars: a split leaves runs a and b with a XOR b ≤ a + b, so \
-             it reaches no value that Nim could not.\n{}",
+             it reaches no value that a move of Nim could not reach.\n{}",
             bouton(values, "run", convention)
         )
     }

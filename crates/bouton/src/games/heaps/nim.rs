@@ -66,7 +66,7 @@ pub(super) fn bouton(values: &[Value], noun: &str, convention: Convention) -> St
     let total = Total::of(values).value();
     let columns = nim_sum_columns(&values.iter().map(|value| &value.grundy).collect::<Vec<_>>());
     let lesson = if total.grundy.bits() == 0 {
-        "Every column is even, and any move makes one odd."
+        "Every column holds an even number of 1s, and any move makes some column odd."
     } else {
         "A winning move makes every column even."
     };

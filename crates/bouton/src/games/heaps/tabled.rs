@@ -147,7 +147,9 @@ impl Theory for Tabled<'_> {
             listed(shown.chain((heaps.len() > 16).then(|| "so on".to_owned())), "and")
         ));
         match (convention, self.table.reading) {
-            (Convention::Normal, _) if heaps.len() == 1 => lines.push("The player to move loses exactly at value 0.".into()),
+            (Convention::Normal, _) if heaps.len() == 1 => {
+                lines.push("The player to move loses exactly when the value is 0.".into());
+            }
             (Convention::Normal, _) => lines.extend([
                 "By the Sprague–Grundy theorem, the player to move loses exactly when the nim-sum of the values is 0.".into(),
                 nim_sum_columns(&values.iter().map(|value| &value.grundy).collect::<Vec<_>>()),

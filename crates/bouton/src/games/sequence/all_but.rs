@@ -68,7 +68,7 @@ impl Evaluator for AllBut {
         }
         let theorem = format!(
             "In an all-but game the last t = {largest} values and the set of earlier ones decide all that follow, \
-             and at heap {} both have come round again, raised by the saltus.",
+             and at heap {} both have been seen before, apart from that rise.",
             crate::util::words::count(values.len())
         );
         repeat.proved(saltus, theorem)

@@ -117,7 +117,7 @@ pub(super) fn why_it_wins(prover: &mut Prover, sums: &Sums, win: u64, context: &
     let leaves = format!("Naming {win} leaves {after}.");
     let node = prover.node(sums);
     match &node.odd {
-        _ if node.is_stored => format!("{leaves} The store has that it is P."),
+        _ if node.is_stored => format!("{leaves} The store records that it is P."),
         Some(Odd::Wins(wins)) if wins.contains(&win) => {
             format!("{leaves} The automaton for odd moves shows that it is P.")
         }
@@ -136,18 +136,23 @@ fn why_it_loses(prover: &mut Prover, sums: &Sums, verdict: Verdict) -> String {
     };
     match verdict {
         Verdict::Loses(Ground::Hutchings) => hutchings(gcd),
-        Verdict::Loses(Ground::Stored) => "The store has that it is P.".to_owned(),
+        Verdict::Loses(Ground::Stored) => "The store records that it is P.".to_owned(),
         Verdict::Loses(Ground::Pairing) => {
-            "It is P by the pairing for {8,12}: of 2 and 3, 4 and 6, 4k+1 and 4k+3, or 8k+2 and 8k+6, each answers the other.".to_owned()
+            "It is P by the pairing for {8,12}. The pairs are 2 and 3, 4 and 6, 4k+1 and 4k+3, and 8k+2 and \
+             8k+6, and whenever one of a pair is named, the answer is the other."
+                .to_owned()
         }
         Verdict::Loses(Ground::Short) => format!(
-            "It is {gcd} times a quiet ender, so by the Quiet End theorem all but finitely many moves lose. Each of the rest has its answer: {}.",
+            "It is {gcd} times a quiet ender, so by the Quiet End theorem all but finitely many moves lose. Each \
+             remaining move loses to the answer after its arrow: {}.",
             answers(&|named| !sums.ends_quietly(named))
         ),
         _ => {
-            let period = if let Some(Odd::Repeats(period)) = node.odd { count(period) } else { String::new() };
+            let period =
+                if let Some(Odd::Repeats(period)) = node.odd { count(period) } else { String::new() };
             format!(
-                "The automaton shows that no odd move wins: what follows them repeats with period {period}. Each even move has its answer: {}.",
+                "The automaton shows that no odd move wins, because the results after odd moves repeat with \
+                 period {period}. Each even move loses to the answer after its arrow: {}.",
                 answers(&|named| named % 2 == 0)
             )
         }
@@ -190,7 +195,7 @@ fn ledger_words(ledger: &Ledger, sums: &Sums) -> String {
     let gcd = sums.gcd;
     let mut lines = Vec::new();
     if !ledger.refuted.is_empty() {
-        lines.push(format!("Refuted, with their answers: {}.", answered(&ledger.refuted)));
+        lines.push(format!("These moves lose to the answer after the arrow: {}.", answered(&ledger.refuted)));
     }
     let named = (!ledger.left.is_empty()).then(|| shortened(&ledger.left.iter().join(", "), 300));
     let ending = if sums.is_short() { format!(" up to {}", sums.conductor() - 1) } else { " on".to_owned() };
@@ -200,7 +205,7 @@ fn ledger_words(ledger: &Ledger, sums: &Sums) -> String {
         .others_from
         .map(|from| format!("the moves that share a factor with {gcd} from {} on", count(from)));
     lines.push(format!(
-        "Left: {}. All other moves lose.",
+        "Still undecided: {}. Every other move has been proved to lose.",
         listed(named.into_iter().chain(coprime).chain(others), "and")
     ));
     if let [opening @ (FIRST_OPEN..)] = sums.generators[..] {
@@ -240,7 +245,10 @@ fn list(
         Err(stop) => answer.list(wanted, moves.chain([Err(stop)])),
     }
     if answer.complete {
-        answer.add_reason("Every other move is refuted, or is answered by a winning move that rules it out.");
+        answer.add_reason(
+            "Every other move has been proved to lose, or is answered by one of the winning \
+        moves, which rules it out.",
+        );
     }
 }
 

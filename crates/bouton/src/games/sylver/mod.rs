@@ -117,7 +117,8 @@ impl Game for Sylver {
         let named = shortened(&listed(self.0.generators().iter().map(brief), "and"), 200);
         let so_far = if named.is_empty() { named } else { format!(" (so far {named})") };
         Some(format!(
-            "name a number above 1 that is no sum of the numbers named{so_far}, each used as often as you like"
+            "name a number above 1 that is not a sum \
+             of the numbers named{so_far}, each used as often as you like"
         ))
     }
 

@@ -105,7 +105,8 @@ fn settle(answer: &mut OddAnswer, sums: &Sums, context: &Context) -> Result<(), 
             answer.period = Some(period);
             answer.period_from = prover.period_start(sums, period);
             let from = answer.period_from.map(|from| format!(" from {} on", count(from))).unwrap_or_default();
-            format!("The automaton's window comes round again with period {}{from}, and no odd move up to there wins. So none does.", count(period))
+            format!("The automaton's state repeats with period {}{from}. No odd move wins before it repeats, \
+            so no odd move wins at all.", count(period))
         }
         (None, _) => "It is twice a quiet ender, so by the Quiet End theorem all but finitely many odd moves lose, and a \
             search refutes the rest. The automaton did not reach a period.".to_owned(),

@@ -173,10 +173,10 @@ impl<'a> Wins<'a> {
     /// What the search did, in a sentence.
     fn account(&self, answer: &Answer) -> Option<String> {
         let search = match self.positions {
-            0 if self.recalled > 0 => "What the store has".to_owned(),
+            0 if self.recalled > 0 => "What is in the store".to_owned(),
             0 => "Showing that each losing move leaves an ender".to_owned(),
             positions if self.recalled > 0 => {
-                format!("With what the store has, a search of {}", counted(positions, "position"))
+                format!("With what is in the store, a search of {}", counted(positions, "position"))
             }
             positions => format!("A search of {}", counted(positions, "position")),
         };
@@ -199,7 +199,7 @@ impl<'a> Wins<'a> {
             (_, Outcome::P) => format!("{search} refutes each of the {moves}."),
             _ if self.tried == 0 => return None,
             _ if answer.complete => format!("{search} decides each of the {moves}."),
-            _ => format!("{search} finds a move that leaves the opponent lost."),
+            _ => format!("{search} finds a move that leaves the opponent in a losing position."),
         })
     }
 }

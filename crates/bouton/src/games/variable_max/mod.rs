@@ -159,7 +159,8 @@ impl VariableMax {
         let takes = match theorem {
             Some(takes) if misere => Takes {
                 reason: format!(
-                    "Who takes the last counter loses, so this is normal play with one counter fewer.\n{}",
+                    "Whoever takes the last counter \
+                     loses, so this is normal play with one counter fewer.\n{}",
                     takes.reason
                 ),
                 ..takes

@@ -120,7 +120,8 @@ pub(super) fn takes(
         None => String::new(),
     };
     let reason = format!(
-        "The maximums never fall, so who moves second can fix what each pair of turns takes, within a range. The \
+        "The maximums never fall, so whoever moves second can \
+         fix what each pair of turns takes, within a range. The \
          heaps that lose for the opponent are therefore stretches between running sums of the maximums.{nearest}{end}"
     );
     let earlier =

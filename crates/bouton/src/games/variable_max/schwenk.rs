@@ -72,10 +72,14 @@ pub(super) fn takes(
             "In Zeckendorf form, as a sum of Fibonacci numbers with no two adjacent, {sum}. By Whinihan's theorem"
         )
     } else {
-        format!("As a sum of lost openings, each the largest that fits, {sum}. By Schwenk's theorem")
+        format!(
+            "As a sum of heaps that lose for whoever starts, each the largest that fits, \
+        {sum}. By Schwenk's theorem"
+        )
     };
     let reason = format!(
-        "{form}, a take wins exactly when it removes the smallest terms and leaves the opponent unable to take the next."
+        "{form}, a move wins exactly when it takes the smallest terms of that sum and leaves the opponent \
+         unable to take the next term."
     );
     Ok(Some(Takes {
         winning: Box::new(winning.into_iter()),

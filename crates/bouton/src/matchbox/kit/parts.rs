@@ -24,7 +24,9 @@ fn how_alike(machine: &Machine) -> &'static str {
         (_, Some(Token::Number(_)), _) => "Its picture shows the numbers that can still be named.",
         _ if machine.design.boxes == Boxes::Drawings => "Its picture looks just like the game.",
         (Layout::Grid, _, Some(Gesture::Step(..))) => "Its picture may be mirrored, and then so is the move.",
-        (Layout::Graph, ..) => "Its picture may show the same graph in another arrangement.",
+        (Layout::Graph, ..) => {
+            "If no picture looks just like the game, use the one that has the same graph in another arrangement."
+        }
         (Layout::Grid, ..) => "Its picture may be turned or mirrored, and then so is the move.",
         (Layout::Loose, Some(Token::Counter), _) => {
             "Its picture shows the heaps that are left, smallest first. A move is drawn on one heap, and any heap of that size will do."
@@ -96,8 +98,9 @@ pub(super) fn instructions(pages: &mut Pages, kit: &Kit, machine: &Machine) {
 pub(super) fn on_a_computer(pages: &mut Pages, commands: &[Command]) {
     pages.heading("Keeping it on a computer too");
     pages.paragraph(
-        "This is not needed, but says which beads to change and how much the machine has learnt. Type each game \
-         as it fared and what it drew, as in “lost 3:2 11:1”; “undo” takes one back.",
+        "This is optional. The computer says which beads to change, and how much the machine has learnt. For each \
+         game, type “won”, “drew” or “lost”, and then the beads as they are written on the score sheet. Type \
+         “undo” to take one game back.",
     );
     for command in commands {
         for (index, line) in command.iter().enumerate() {
@@ -111,7 +114,7 @@ pub(super) fn beads(pages: &mut Pages, kit: &Kit, machine: &Machine, matchboxes:
     pages.heading("The beads");
     let spare = match machine.design.learning.lesson {
         Lesson::RemoveLast => "It never needs more.",
-        _ => "Rewards take more: keep as many again in reserve, most of the first colours.",
+        _ => "Rewards need spare beads: keep as many again in reserve, most of the first colours.",
     };
     pages.paragraph(&format!(
         "The machine starts with {}, and its labels have {}. {spare}",
@@ -158,8 +161,8 @@ pub(super) fn index(pages: &mut Pages, machine: &Machine, matchboxes: &[Matchbox
     pages.heading("Finding a box");
     let shelf =
         |matchbox: &&Matchbox| machine.graph.boards[machine.box_nodes[matchbox.number - 1]].sort_key();
-    let mut box_nodes = matchboxes.iter().into_group_map_by(shelf).into_iter().collect::<Vec<_>>();
-    box_nodes.sort_by_key(|(_, matchboxes)| matchboxes[0].number);
+    let mut shelves = matchboxes.iter().into_group_map_by(shelf).into_iter().collect::<Vec<_>>();
+    shelves.sort_by_key(|(_, matchboxes)| matchboxes[0].number);
     let is_grid = matchboxes
         .iter()
         .any(|matchbox| matchbox.scene.as_ref().is_some_and(|scene| scene.layout.is_fixed()));
@@ -188,9 +191,9 @@ pub(super) fn index(pages: &mut Pages, machine: &Machine, matchboxes: &[Matchbox
         );
         entry
     };
-    // Small box_nodes share a line, each under its own heading.
+    // Small shelves share a line, each under its own heading.
     let (width, mut blocks) = (pages.width(), Vec::new());
-    for (name, matchboxes) in box_nodes {
+    for (name, matchboxes) in shelves {
         let start =
             |name: &str| Picture::of_text(&[name.to_owned()], TextStyle::of(2.9).bold().colour(Rgb::GREY));
         let (mut block, mut x) = (start(&name), 0.0);

@@ -16,10 +16,13 @@
 mod cell;
 mod gesture;
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::Serialize;
 use ts_rs::TS;
+
+use crate::util::words::{counted, listed};
 
 pub use cell::{Cell, Spot, State, Token};
 pub use gesture::{Gesture, InputMode};
@@ -230,6 +233,13 @@ impl Scene {
     pub(crate) fn nouns_in_play(&self) -> impl Iterator<Item = &'static str> {
         let is_left = |cell: &&Cell| self.layout != Layout::Numbers || cell.state == State::Live;
         self.rows.iter().flatten().filter(is_left).filter_map(|cell| cell.token.noun_in_play())
+    }
+
+    /// The count of each kind of those tokens, as in "4 dots and 5 edges", if there are any.
+    pub(crate) fn what_is_left(&self) -> Option<String> {
+        let counts = self.nouns_in_play().counts();
+        let kinds = self.nouns_in_play().unique().map(|noun| counted(counts[noun] as u64, noun));
+        (!counts.is_empty()).then(|| listed(kinds, "and"))
     }
 
     /// The rows in characters, with only the legal ones of a row of numbers. A graph has no rows.

@@ -42,6 +42,6 @@ pub(crate) fn find_move<M: ToString, T>(
         Some(_) if is_ambiguous => Err(Error::new(format!("`{}` fits several moves", shortened(text, 40)))
             .with_help("write it exactly as it is listed")),
         Some(found) => Ok(found),
-        None => Err(Error::new(format!("`{}` is not a legal move", shortened(text, 40)))),
+        None => Err(Error::new(format!("this position has no move `{}`", shortened(text, 40)))),
     }
 }

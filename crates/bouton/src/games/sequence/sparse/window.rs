@@ -60,8 +60,9 @@ pub(super) fn prove(code: &Code, space: &Space, values: &[u16]) -> Option<Proof>
         }
     }
     let theorem = format!(
-        "By the sparse-space window, the pattern holds for ever: the last rare heap is {}, and in the last of the \
-         first {} values a whole period reaches every smaller value with a part in the repeating stretch.",
+        "The pattern holds for ever by the sparse-space window. The last heap with a rare value is {}. At \
+         the end of the first {} values, each heap of a whole period reaches every smaller value by a move \
+         that leaves a part in the repeating stretch.",
         count(last_rare as u64),
         count(len as u64)
     );
