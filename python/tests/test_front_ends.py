@@ -58,6 +58,7 @@ QUESTIONS = [
         "machine train bachet:3 8 --rewards 3,-1 --opponent slips",
         lambda: machine.Machine("bachet:3 8", rewards=(3, -1)).train("slips"),
     ),
+    ("games", {}, None, None),
     ("values", {"rules": "kayles", "to": 99}, None, None),
     ("play", {"game": GAME, "then": {"computer": "perfect"}, "seed": 7}, None, None),
     ("appraise", {"game": GAME, "prospects": 9}, None, None),

@@ -15,6 +15,7 @@
 //!
 //! A front end that has only JSON looks the request up by its [`Route`].
 
+mod games;
 mod heaps;
 pub mod machine;
 mod number;
@@ -27,6 +28,7 @@ mod solve;
 mod sylver;
 pub mod typescript;
 
+pub use games::{GameList, GamesRequest, ListedGame};
 pub use heaps::{
     CompareRequest, Compared, GenusRequest, Heaps, HeapsRequest, PeriodRequest, SummaryRequest, ValuesRequest,
 };

@@ -9,12 +9,13 @@ use ts_rs::TS;
 use crate::machine::{KitRequest, MachineRequest, ReachRequest, SizeRequest, TrainRequest};
 use crate::typescript::Declarations;
 use crate::{
-    AppraiseRequest, CensusRequest, CompareRequest, GenusRequest, OddRequest, OpeningsRequest, PairsRequest,
-    PeriodRequest, PlayRequest, Refusal, RepliesRequest, Request, Response, ReviewRequest, Scope,
-    SemigroupRequest, SolveRequest, SummaryRequest, ValuesRequest,
+    AppraiseRequest, CensusRequest, CompareRequest, GamesRequest, GenusRequest, OddRequest, OpeningsRequest,
+    PairsRequest, PeriodRequest, PlayRequest, Refusal, RepliesRequest, Request, Response, ReviewRequest,
+    Scope, SemigroupRequest, SolveRequest, SummaryRequest, ValuesRequest,
 };
 
 const ROUTES: &[Route] = &[
+    Route::of::<GamesRequest>("games"),
     Route::of::<SolveRequest>("solve"),
     Route::of::<ValuesRequest>("values"),
     Route::of::<SummaryRequest>("summary"),

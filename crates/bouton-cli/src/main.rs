@@ -36,6 +36,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Games(commands::games::Games),
     Solve(commands::solve::Solve),
     Play(commands::play::Play),
     Serve(commands::serve::Serve),
@@ -66,6 +67,7 @@ fn run() -> Result<Status, Failure> {
     arguments::check_lists(&command, &matches)?;
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit());
     match cli.command {
+        Command::Games(games) => games.run(),
         Command::Solve(solve) => solve.run(),
         Command::Play(play) => play.run(),
         Command::Serve(serve) => serve.run(),

@@ -1,6 +1,7 @@
 // Generated from `bouton-api` by `UPDATE=1 cargo test --test page_files`. Do not edit.
 
 export type Routes = {
+  games: { request: GamesRequest; result: GameList & { advice?: Advice[] } };
   solve: { request: SolveRequest; result: Answer & { advice?: Advice[] } };
   values: { request: ValuesRequest; result: ValuesOverview & { advice?: Advice[] } };
   summary: { request: SummaryRequest; result: Summary & { advice?: Advice[] } };
@@ -44,9 +45,11 @@ export type DesignRequest = { game: string, misere?: boolean, boxes_for?: Boxes 
 export type Empty = "resign" | "refill" | "keep";
 export type Ending = { winner: number | null, resigned: boolean, };
 export type Entry = { game: number, result: Score, resigned_at: number | null, undone: boolean, changes: Array<Change>, loss_chance: number, };
+export type GameList = { games: Array<ListedGame>, };
 export type GamePreset = { name: string, position: string, misere: boolean, count_up: boolean, };
 export type GameRecord = { position: string, misere?: boolean, count_up?: boolean, moves?: Array<string>, resigned?: boolean, };
 export type GameView = { start: string, position: string, rules: string, turns: Array<Turn>, mover: number, ending: Ending | null, tables: Array<PartView>, example: string | null, touched: Touch | null, reply: Reply | null, };
+export type GamesRequest = Record<symbol, never>;
 export type Genera = { rules: string, from: number, genus: Array<string>, stopped: Stop | null, };
 export type GenusRequest = HeapsRequest;
 export type GenusRow = { genus: number, semigroups: number, p_positions: number, by: Breakdown, };
@@ -61,6 +64,7 @@ export type Ledger = { refuted: Array<Refuted>, left: Array<number>, coprime_fro
 export type Lesson = "remove-last" | { "rewards": { win: number, draw: number, loss: number, } };
 export type Level = { level: number, row_drawings: string, drawings: string, golden_estimate: string, positions: string | null, };
 export type Listed = { genus: number, frobenius: number, type: number, generators: Array<number>, };
+export type ListedGame = { name: string, example: string, rules: string, impartial: boolean, };
 export type ListedMove = { move: string, to: string, };
 export type MachineChange = { "train": TrainingRequest } | { "learn": { game: GameRecord, seat: number, } };
 export type MachinePreset = { name: string, design: DesignRequest, };

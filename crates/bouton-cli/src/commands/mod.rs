@@ -4,6 +4,7 @@ pub mod ask;
 pub mod bench;
 pub mod check;
 pub mod compare;
+pub mod games;
 pub mod machine;
 pub mod period;
 pub mod play;
