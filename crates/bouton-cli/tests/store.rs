@@ -322,6 +322,14 @@ fn a_store_of_version_1_opens_whole() {
     assert_eq!((&verified["results"], &verified["topics"]), (&json!(21), &json!(17)));
 }
 
+/// The first release found these results from tables, and named even a long range by its whole list.
+#[test]
+fn stored_results_about_intervals_still_verify() {
+    let folder = Folder::new();
+    folder.write("old.db", include_bytes!("formats/store-1-intervals.db"));
+    assert_eq!(folder.succeeds("store verify old.db")["results"], 7);
+}
+
 #[test]
 fn a_result_about_an_unknown_game_is_kept_unconfirmed() {
     let folder = Folder::new();

@@ -3,6 +3,7 @@
 mod bachet;
 mod breaking;
 mod drawn_mnim;
+mod interval;
 mod mnim;
 mod mnim_counts;
 mod naming;

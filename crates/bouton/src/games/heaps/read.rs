@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use num_traits::{ToPrimitive, Zero};
 
 use super::Heaps;
 use super::bachet::Bachet;
@@ -15,11 +15,14 @@ use super::strips::{Capped, Treblecross};
 use super::subtract::Subtract;
 use crate::engine::notation::{Part, Text, nearest};
 use crate::games::OneHeap;
-use crate::games::sequence::{Code, Takes};
+use crate::games::sequence::{Code, Interval, Takes};
 use crate::model::Error;
 use crate::util::words::{listed, shortened};
 
 const LARGEST_TAKE: u64 = 1_000_000_000_000_000_000;
+/// The most takes of an interval that its name always lists.
+const LONGEST_LISTED: u8 = 20;
+const NO_ZERO: &str = "0 cannot be in the set: a move takes at least 1";
 
 fn position(rules: impl Rules + 'static, sizes: Vec<BigUint>) -> Box<dyn OneHeap> {
     Box::new(Heaps::new(Arc::new(rules), sizes))
@@ -59,7 +62,7 @@ pub(crate) fn subtract(part: &mut Part<'_>) -> Result<Box<dyn OneHeap>, Error> {
             };
             return Err(set.error(format!("there is no set called {}", set.quoted())).with_help(help));
         }
-        None => takes(part, set).map(|(name, takes)| (name, Takes::Listed(takes)))?,
+        None => finite_set(part, set)?,
     };
     Ok(position(Subtract::new(format!("subtract:{name}"), takes), part.heaps("subtract:1,3,4 10")?))
 }
@@ -78,10 +81,43 @@ fn set<'a>(part: &mut Part<'a>, example: &str) -> Result<Text<'a>, Error> {
     part.parameter().ok_or_else(|| missing.with_help(format!("as in `{example}`")))
 }
 
+/// A set of numbers, and its name. A long interval is named by its ends, unless it was written number by number:
+/// stores and saved machines hold such lists, and need each to read back as the same text.
+fn finite_set(part: &Part<'_>, set: Text<'_>) -> Result<(String, Takes), Error> {
+    let is_long = |Interval { least, most }: &Interval| {
+        most - least >= LONGEST_LISTED.into() || *most > LARGEST_TAKE.into()
+    };
+    let by_ends =
+        |interval: Interval| (format!("{}..{}", interval.least, interval.most), Takes::Interval(interval));
+    if let Some(interval) = lone_range(part, set)?.filter(is_long) {
+        return Ok(by_ends(interval));
+    }
+    let (list, takes) = takes(part, set)?;
+    Ok(match Takes::of_list(takes) {
+        Takes::Interval(interval) if is_long(&interval) && set.as_str().contains("..") => by_ends(interval),
+        takes => (list, takes),
+    })
+}
+
+/// The ends of a set that is one upward range, which is not written out. Anything else is left to be read as a list.
+fn lone_range(part: &Part<'_>, set: Text<'_>) -> Result<Option<Interval>, Error> {
+    let inside = |(opener, closer)| set.strip_prefix(opener)?.strip_suffix(closer);
+    let range =
+        [("{", "}"), ("\\{", "\\}"), ("[", "]"), ("(", ")")].into_iter().find_map(inside).unwrap_or(set);
+    let ends = range.trim().split_once("..").filter(|(_, last)| !last.as_str().contains(".."));
+    match ends.and_then(|(first, last)| part.numbers_of(&[first, last]).ok()).as_deref() {
+        Some([least, _]) if least.is_zero() => Err(set.error(NO_ZERO)),
+        Some([least, most]) if least <= most => {
+            Ok(Some(Interval { least: least.clone(), most: most.clone() }))
+        }
+        _ => Ok(None),
+    }
+}
+
 /// A set of takes in ascending order, and as it is written back.
 fn takes(part: &Part<'_>, set: Text<'_>) -> Result<(String, Vec<u64>), Error> {
     let takes = part.list(set)?.into_iter().map(|take| match take.to_u64() {
-        Some(0) => Err(set.error("0 cannot be in the set: a move takes at least 1")),
+        Some(0) => Err(set.error(NO_ZERO)),
         Some(take) if take <= LARGEST_TAKE => Ok(take),
         _ => Err(set.error("a number in the set may be at most 10^18")),
     });

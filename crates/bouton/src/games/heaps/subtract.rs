@@ -4,14 +4,14 @@
 //! So misère play exchanges the values 0 and 1, and nothing else.
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use num_traits::{CheckedSub, ToPrimitive};
 
 use super::Heaps;
 use super::rules::{Cut, Cuts, Rules, Theory};
 use super::tabled::{self, Reach, Reading, Tabled, ValueTable};
 use crate::engine::search::moves_where;
 use crate::engine::{Context, Meter};
-use crate::games::sequence::{Sequence, Takes};
+use crate::games::sequence::{Interval, Sequence, Takes};
 use crate::model::{Answer, Convention, Error, Goal, Outcome, Question, Stop};
 use crate::util::words::{brief, listed, shortened};
 
@@ -38,6 +38,12 @@ impl Rules for Subtract {
         let numbers = |takes: &[u64]| shortened(&listed(takes, "or"), 200);
         let amount = match &self.takes {
             Takes::Listed(takes) => numbers(takes),
+            Takes::Interval(Interval { least, most }) if most - least < 3u8.into() => {
+                listed(self.takes.iter().map(|take| brief(&take)), "or")
+            }
+            Takes::Interval(Interval { least, most }) => {
+                format!("any number from {} to {}", brief(least), brief(most))
+            }
             Takes::AllBut(banned) => format!("any number but {}", numbers(banned)),
             Takes::Squares => "a square number".to_owned(),
             Takes::Primes => "a prime number".to_owned(),
@@ -61,6 +67,9 @@ impl Rules for Subtract {
         let up_to_heap = |takes: &[u64]| takes.partition_point(|&take| *heap >= take.into());
         match &self.takes {
             Takes::Listed(takes) => Some(up_to_heap(takes).into()),
+            Takes::Interval(Interval { least, most }) => {
+                Some((heap.min(most) + 1u8).checked_sub(least).unwrap_or_default())
+            }
             Takes::AllBut(banned) => Some(heap - up_to_heap(banned)),
             Takes::Squares => Some(heap.sqrt()),
             Takes::PowersOfTwo => Some(heap.bits().into()),
@@ -74,6 +83,9 @@ impl Rules for Subtract {
         _: Convention,
         context: &Context,
     ) -> Result<Option<Box<dyn Theory + '_>>, Stop> {
+        if let Takes::Interval(interval) = &self.takes {
+            return Ok(Some(Box::new(interval)));
+        }
         let table = ValueTable::new(self.sequence()?, Reading::NimLike, largest, context)?;
         Ok(Some(Box::new(Tabled { rules: self, table, offset: 0 })))
     }
@@ -116,6 +128,9 @@ impl Reach for Subtract {
 /// Decides one heap of a subtraction game by outcomes alone, where its value does not come quickly.
 pub(super) fn by_outcomes(game: &Heaps, question: &Question, context: &Context) -> Option<Answer> {
     let ([heap], Some(takes)) = (&game.sizes[..], game.rules.takes()) else { return None };
+    if matches!(takes, Takes::Interval(_)) {
+        return None;
+    }
     let mut outcomes = Sequence::of_outcomes(takes, question.convention)?;
     if Sequence::of_takes(takes).reach_heap(heap, &context.with_step_budget(QUICK_VALUE_STEPS)).is_ok() {
         return None;

@@ -189,7 +189,7 @@ impl Code {
         };
         match self.tail[..] {
             _ if self.any(|digit| digit.bits != 0 && digit.bits != 3) => None,
-            [] if self.digits.len() > 1 => Some(Takes::Listed(with(3).collect())),
+            [] if self.digits.len() > 1 => Some(Takes::of_list(with(3).collect())),
             [_] => Some(Takes::AllBut(with(0).collect())),
             _ => None,
         }

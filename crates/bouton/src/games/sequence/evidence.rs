@@ -21,6 +21,7 @@ impl Sequence {
         let unproved = || Stop::Beyond("no period is proved".to_owned());
         let (basis, &Period { preperiod, period, saltus, .. }) =
             self.basis.as_ref().zip(self.period()).ok_or_else(unproved)?;
+        let ending = |heaps: u64| format!(" : {preperiod} {period} {saltus} {heaps}");
         let (rules, heaps, steps_each) = match basis {
             Basis::Formula(rules) => return Ok((rules.clone(), String::new())),
             Basis::Takes(Takes::AllBut(banned)) if banned.is_empty() => {
@@ -32,6 +33,13 @@ impl Sequence {
             Basis::Takes(Takes::Listed(takes)) => {
                 let heaps = preperiod + period + takes.last().unwrap_or(&0);
                 (format!("subtract {}", takes.iter().join(" ")), heaps, 2 * takes.len() as u64)
+            }
+            Basis::Takes(takes @ Takes::Interval(_)) => {
+                // The checker knows no formula for these, and works from the list. The period is L + R.
+                let most = takes.largest().ok_or_else(unproved)?;
+                let (heaps, how_many) = (period + most, 2 * most + 1 - period);
+                admit(certificate, heaps, 2 * how_many)?;
+                return Ok((format!("subtract {}", takes.iter().join(" ")), ending(heaps)));
             }
             Basis::Takes(_) => return Err(unproved()),
             Basis::Code(code) => {
@@ -45,10 +53,15 @@ impl Sequence {
                 (format!("code {code}"), heaps, ways.fold(0, u64::saturating_add))
             }
         };
-        if heaps > MAX_HEAPS {
-            return Err(Stop::Beyond("its check would hold more than 200,000,000 values".to_owned()));
-        }
-        certificate.admit(heaps.saturating_mul(steps_each))?;
-        Ok((rules, format!(" : {preperiod} {period} {saltus} {heaps}")))
+        admit(certificate, heaps, steps_each)?;
+        Ok((rules, ending(heaps)))
     }
+}
+
+/// Refuses a check that would be too large or too slow.
+fn admit(certificate: &mut Certificate, heaps: u64, steps_each: u64) -> Result<(), Stop> {
+    if heaps > MAX_HEAPS {
+        return Err(Stop::Beyond("its check would hold more than 200,000,000 values".to_owned()));
+    }
+    certificate.admit(heaps.saturating_mul(steps_each))
 }

@@ -5,6 +5,7 @@ mod bits;
 pub(crate) mod checkpoint;
 mod code;
 mod evidence;
+mod interval;
 mod outcomes;
 mod period;
 mod plain;
@@ -23,6 +24,7 @@ use num_traits::ToPrimitive;
 use checkpoint::{Keeper, MISERE_OUTCOMES, OUTCOMES, TAME_VALUES, VALUES};
 pub(crate) use code::{Code, Digit, Parts};
 use evidence::Basis;
+pub(crate) use interval::Interval;
 pub(crate) use period::{Period, Proof};
 pub(crate) use subtraction::Takes;
 pub(crate) use tame::decode as tame_value;
@@ -110,6 +112,7 @@ impl Sequence {
             Takes::PowersOfTwo => Self::counting("powers-of-2", Some(3),
                 "No power of 2 is a multiple of 3, and 1 and 2 may be taken, so a heap has its remainder mod 3 as value.".into(),
             ),
+            Takes::Interval(interval) => interval.values(),
             Takes::AllBut(banned) => Self::new(Values::default(), all_but::AllBut::new(banned.clone())).based_on(Basis::Takes(takes.clone()), VALUES),
             _ => Self::new(Values::default(), subtraction::Subtraction::new(takes.clone())).based_on(Basis::Takes(takes.clone()), VALUES),
         }
@@ -117,6 +120,9 @@ impl Sequence {
 
     /// A sequence that is 0 exactly at the P-positions of a subtraction game.
     pub(crate) fn of_outcomes(takes: &Takes, convention: Convention) -> Option<Self> {
+        if let Takes::Interval(interval) = takes {
+            return Some(interval.outcomes(convention));
+        }
         let sieve = outcomes::Sieve::new(takes, convention)?;
         let work = if convention == Convention::Normal { OUTCOMES } else { MISERE_OUTCOMES };
         Some(
@@ -161,7 +167,7 @@ impl Sequence {
     }
 
     pub(crate) fn is_outcomes(&self) -> bool {
-        matches!(self.values, Values::Outcomes(_))
+        matches!(self.values, Values::Outcomes(_) | Values::LostRun { .. })
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -24,7 +24,7 @@ impl Sieve {
     /// `None` for the sets whose values are no harder than their outcomes.
     pub(super) fn new(takes: &Takes, convention: Convention) -> Option<Self> {
         let lost = match takes {
-            Takes::AllBut(_) | Takes::PowersOfTwo => return None,
+            Takes::Interval(_) | Takes::AllBut(_) | Takes::PowersOfTwo => return None,
             Takes::Squares | Takes::Primes => Some(Vec::new()),
             Takes::Listed(_) | Takes::Fibonacci => None,
         };

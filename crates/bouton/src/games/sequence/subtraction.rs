@@ -9,7 +9,7 @@ use num_prime::nt_funcs::is_prime;
 use num_traits::{One, ToPrimitive};
 
 use super::period::Repeat;
-use super::{Evaluator, Proof, Values};
+use super::{Evaluator, Interval, Proof, Values};
 use crate::engine::{Context, Meter};
 use crate::model::Stop;
 use crate::util::simd::Vectors;
@@ -19,6 +19,7 @@ use crate::util::simd::Vectors;
 pub(crate) enum Takes {
     /// Ascending, positive and not empty.
     Listed(Vec<u64>),
+    Interval(Interval),
     /// Every positive number but these, which ascend.
     AllBut(Vec<u64>),
     Squares,
@@ -28,6 +29,16 @@ pub(crate) enum Takes {
 }
 
 impl Takes {
+    /// The set of these ascending, positive numbers, as an interval if it is one.
+    pub(crate) fn of_list(takes: Vec<u64>) -> Self {
+        match (takes.first(), takes.last()) {
+            (Some(&least), Some(&most)) if most - least == takes.len() as u64 - 1 => {
+                Self::Interval(Interval { least: least.into(), most: most.into() })
+            }
+            _ => Self::Listed(takes),
+        }
+    }
+
     /// The takes in ascending order.
     pub(crate) fn iter(&self) -> Box<dyn Iterator<Item = BigUint> + '_> {
         let from = |first: BigUint, next: fn(&BigUint) -> BigUint| {
@@ -35,6 +46,9 @@ impl Takes {
         };
         match self {
             Self::Listed(takes) => Box::new(takes.iter().map(|&take| take.into())),
+            Self::Interval(Interval { least, most }) => {
+                Box::new(from(least.clone(), |take| take + 1u8).take_while(move |take| take <= most))
+            }
             Self::AllBut(banned) => {
                 Box::new((1u64..).filter(|take| banned.binary_search(take).is_err()).map(BigUint::from))
             }
@@ -56,6 +70,7 @@ impl Takes {
         let is_in = |numbers: &[u64]| take.to_u64().is_some_and(|take| numbers.binary_search(&take).is_ok());
         match self {
             Self::Listed(takes) => is_in(takes),
+            Self::Interval(Interval { least, most }) => (least..=most).contains(&take),
             Self::AllBut(banned) => !is_in(banned),
             Self::Squares => take.sqrt().pow(2) == *take,
             Self::Primes => is_prime(take, Some(PrimalityTestConfig::bpsw())).probably(),
@@ -74,6 +89,7 @@ impl Takes {
     pub(super) fn largest(&self) -> Option<u64> {
         match self {
             Self::Listed(takes) => takes.last().copied(),
+            Self::Interval(interval) => interval.most.to_u64(),
             _ => None,
         }
     }
@@ -84,6 +100,7 @@ impl Display for Takes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Listed(takes) => write!(f, "subtract:{}", takes.iter().format(",")),
+            Self::Interval(Interval { least, most }) => write!(f, "subtract:{least}..{most}"),
             Self::AllBut(banned) if banned.is_empty() => f.write_str("nim"),
             Self::AllBut(banned) => write!(f, "allbut:{}", banned.iter().format(",")),
             Self::Squares => f.write_str("subtract:squares"),

@@ -13,6 +13,16 @@ pub(crate) enum Values {
     Outcomes(Bits),
     /// This many values, each equal to its heap.
     Counting(u64),
+    /// `len` values that start at 0 and rise by 1 after every `width` heaps.
+    Steps {
+        width: u64,
+        len: u64,
+    },
+    /// `len` outcomes, of which only those of the heaps in `lost` read as 0.
+    LostRun {
+        lost: Range<u64>,
+        len: u64,
+    },
 }
 
 impl Default for Values {
@@ -27,7 +37,7 @@ impl Values {
             Self::Short(values) => values.len() as u64,
             Self::Long(values) => values.len() as u64,
             Self::Outcomes(lost) => lost.len,
-            Self::Counting(len) => *len,
+            Self::Counting(len) | Self::Steps { len, .. } | Self::LostRun { len, .. } => *len,
         }
     }
 
@@ -38,6 +48,8 @@ impl Values {
             Self::Long(values) => values[heap as usize].into(),
             Self::Outcomes(lost) => u64::from(!lost.contains(heap)),
             Self::Counting(_) => heap,
+            Self::Steps { width, .. } => heap / width,
+            Self::LostRun { lost, .. } => u64::from(!lost.contains(&heap)),
         }
     }
 
@@ -50,6 +62,8 @@ impl Values {
             let first = values.iter().position(|&value| Some(value) == largest);
             (zeros.count() as u64, first.map(|at| heaps.start + at as u64))
         }
+        let shared =
+            |other: &Range<u64>| other.end.min(heaps.end).saturating_sub(other.start.max(heaps.start));
         match self {
             Self::Short(values) => of_slice(values, heaps),
             Self::Long(values) => of_slice(values, heaps),
@@ -60,6 +74,14 @@ impl Values {
                 (heaps.clone().step_by(64).map(word).sum(), first_won.or(heaps.clone().next()))
             }
             Self::Counting(_) => (u64::from(heaps.contains(&0)), heaps.clone().next_back()),
+            Self::Steps { width, .. } => {
+                let top_step = heaps.clone().next_back().map(|last| heaps.start.max(last - last % width));
+                (shared(&(0..*width)), top_step)
+            }
+            Self::LostRun { lost, .. } => {
+                let first_won = if lost.contains(&heaps.start) { lost.end } else { heaps.start };
+                (shared(lost), [first_won, heaps.start].into_iter().find(|heap| heaps.contains(heap)))
+            }
         }
     }
 
@@ -85,7 +107,7 @@ impl Values {
             Self::Short(_) => 2 * len,
             Self::Long(_) => 4 * len,
             Self::Outcomes(_) => len / 8,
-            Self::Counting(_) => 0,
+            Self::Counting(_) | Self::Steps { .. } | Self::LostRun { .. } => 0,
         };
         usize::try_from(bytes).unwrap_or(usize::MAX)
     }
@@ -98,7 +120,7 @@ impl Values {
             Self::Short(values) => values.try_reserve_exact(more),
             Self::Long(values) => values.try_reserve_exact(more),
             Self::Outcomes(lost) => lost.words.try_reserve_exact(more / 64 + 1),
-            Self::Counting(_) => Ok(()),
+            Self::Counting(_) | Self::Steps { .. } | Self::LostRun { .. } => Ok(()),
         };
         reserved.map_err(|_| Stop::Memory)
     }
