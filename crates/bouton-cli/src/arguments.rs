@@ -6,16 +6,21 @@ use bouton::words::shortened;
 use bouton::{Error, Ruleset, notation};
 use clap::{ArgMatches, Command};
 
-/// Puts a space before `-3` and before drawn rows such as `-||`, so that the notation gets to judge them.
+/// Puts a space before `-3` and before drawn rows such as `-||` and `-X--`, so that the notation gets to judge them.
 pub fn shield_positions(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let mut in_mnim = false;
+    let (mut in_mnim, mut in_treblecross) = (false, false);
     let shield = |argument: OsString| {
         let Some(text) = argument.to_str() else { return argument };
         let is_negative =
             text.strip_prefix('-').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
         let is_drawing = in_mnim && text.starts_with('-') && !text.contains(char::is_alphabetic);
+        let is_strip = in_treblecross
+            && text.starts_with('-')
+            && text.len() > 2
+            && text.chars().all(|c| "-_.·Xx".contains(c));
+        in_treblecross |= text.to_lowercase().contains("treblecross");
         in_mnim |= text.to_lowercase().contains("mnim") && !text.contains('.');
-        if is_negative || is_drawing { format!(" {text}").into() } else { argument }
+        if is_negative || is_drawing || is_strip { format!(" {text}").into() } else { argument }
     };
     arguments.map(shield).collect()
 }

@@ -118,6 +118,16 @@ fn the_word_misere_is_the_option() {
 }
 
 #[test]
+fn a_strip_that_starts_with_hyphens_is_no_option() {
+    for (typed, strip) in [("-x-x---X", ".X.X...X"), ("--X--", "..X.."), ("-----", ".....")] {
+        assert_eq!(
+            run(&format!("solve treblecross {typed} --json")).json()["position"],
+            format!("treblecross {strip}")
+        );
+    }
+}
+
+#[test]
 fn a_b_file_is_never_anything_else() {
     let run = run("values kayles --to 9 --genus --format bfile");
     assert!(run.status == 2 && run.out.is_empty() && run.err.contains("whole numbers"));

@@ -22,6 +22,7 @@ const POSITIONS: &[&str] = &[
     "allbut:2,3,7 10",
     "4!.0?F[37] 9",
     "treblecross 6",
+    "treblecross .X..x_-",
     "wythoff 3 5 + moore:2 1 2 3 + staircase 0 2 1",
     "sylver {8, 14}",
     "sylver 5 7 + nim 2",

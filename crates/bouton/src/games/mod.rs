@@ -15,6 +15,7 @@ mod sprouts;
 mod staircase;
 pub mod sylver;
 mod three_by_three;
+mod treblecross;
 mod variable_max;
 mod wythoff;
 
@@ -38,7 +39,7 @@ const REGISTRY: &[GameEntry] = &[
     one_heap("dawsons-chess", "dawsons-chess 12", |part| named_code(part, "0.137")).also(&["dawsons chess"]),
     one_heap("officers", "officers 9", |part| named_code(part, "0.6")),
     one_heap("grundy", "grundy 11", |part| named_code(part, "4!.0")).also(&["grundys game"]),
-    one_heap("treblecross", "treblecross 11", heaps::read::treblecross),
+    one_heap("treblecross", "treblecross 11", heaps::read::treblecross).or_drawn(treblecross::read),
     impartial("wythoff", "wythoff 5 7", wythoff::read).also(&["wythoffs game", "wythoffs nim", "wythoff nim"]),
     impartial("moore", "moore:2 2 3 3", moore::read).also(&["moores nim"]),
     impartial("staircase", "staircase 0 2 1", staircase::read).also(&["staircase nim"]),

@@ -13,6 +13,7 @@ use crate::util::words::listed;
 
 type ReadPosition = fn(&mut Part<'_>) -> Result<Position, Error>;
 type ReadHeaps = fn(&mut Part<'_>) -> Result<Box<dyn OneHeap>, Error>;
+type ReadDrawing = fn(&mut Part<'_>) -> Option<Result<Position, Error>>;
 type ReadBoard = fn(Text<'_>) -> Result<Board, Error>;
 
 #[derive(Clone, Copy)]
@@ -28,6 +29,7 @@ pub struct GameEntry {
     written: GameName,
     example: &'static str,
     reader: Reader,
+    drawing: Option<ReadDrawing>,
 }
 
 /// Every game that the notation can name, apart from the take-and-break codes.
@@ -57,7 +59,12 @@ pub(super) const fn two_player(name: &'static str, example: &'static str, read: 
 
 impl GameEntry {
     const fn new(name: &'static str, example: &'static str, reader: Reader) -> Self {
-        Self { written: GameName { name, aliases: &[], syntax: Syntax::List }, example, reader }
+        Self {
+            written: GameName { name, aliases: &[], syntax: Syntax::List },
+            example,
+            reader,
+            drawing: None,
+        }
     }
 
     /// See [`GameName::aliases`].
@@ -75,6 +82,12 @@ impl GameEntry {
     /// See [`Syntax::Verbatim`].
     pub(super) const fn verbatim(mut self) -> Self {
         self.written.syntax = Syntax::Verbatim;
+        self
+    }
+
+    /// Lets a position be drawn too, where that says more than heaps can. `read` gives nothing for any other text.
+    pub(super) const fn or_drawn(mut self, read: ReadDrawing) -> Self {
+        self.drawing = Some(read);
         self
     }
 
@@ -104,6 +117,9 @@ fn reader_of(name: &str) -> Option<Reader> {
 }
 
 fn read_position(part: &mut Part<'_>) -> Result<Position, Error> {
+    if let Some(drawn) = games().find(|game| game.name() == part.game).and_then(|game| game.drawing?(part)) {
+        return drawn;
+    }
     match reader_of(&part.game).ok_or_else(|| unknown(part))? {
         Reader::Impartial(read) => read(part),
         Reader::OneHeap(read) => Ok(read(part)?.position()),

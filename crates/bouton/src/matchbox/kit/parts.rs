@@ -23,7 +23,10 @@ fn how_alike(machine: &Machine) -> &'static str {
     match (scene.layout, scene.first_token(), scene.gestures.first()) {
         (_, Some(Token::Number(_)), _) => "Its picture shows the numbers that can still be named.",
         _ if machine.design.boxes == Boxes::Drawings => "Its picture looks just like the game.",
-        (Layout::Grid, _, Some(Gesture::Step(..))) => "Its picture may be mirrored, and then so is the move.",
+        (Layout::Grid, _, Some(Gesture::Step(..)))
+        | (Layout::Stacked, Some(Token::Empty | Token::Cross), _) => {
+            "Its picture may be mirrored, and then so is the move."
+        }
         (Layout::Graph, ..) => {
             "If no picture looks just like the game, use the one that has the same graph in another arrangement."
         }
