@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from . import _native
-from ._arguments import Words, text
+from ._arguments import Number, Words, number, text
 from ._requests import send
 from ._result import Result, Stop, received
 
@@ -51,10 +51,12 @@ class Semigroup(Result):
         return _native.draw_semigroup(self.generators)
 
 
-def semigroup(*numbers: Words, sums: Words = (), gaps: bool = False, apery: bool = False) -> Semigroup:
+def semigroup(*numbers: Words, sums: Words = (), gaps: bool = False, apery: bool | Number = False) -> Semigroup:
     """Describes the sums of some numbers, and writes each of `sums` as one if it is one.
 
-    `gaps` and `apery` ask for those lists, and the pseudo-Frobenius numbers, however long they are.
+    `gaps` and `apery` ask for those lists, and the pseudo-Frobenius numbers, however long they are. With a member
+    of the semigroup, as in `apery=12`, the Apéry set is taken with respect to it and not to the least generator.
     """
-    request = {"numbers": text(numbers), "sums": text([sums]), "gaps": bool(gaps), "apery": bool(apery)}
+    which = apery if isinstance(apery, bool) else number(apery)
+    request = {"numbers": text(numbers), "sums": text([sums]), "gaps": bool(gaps), "apery": which}
     return received(Semigroup, send("semigroup", request, {}))

@@ -51,6 +51,8 @@ CALLS = {
     "values kayles --to 12 --genus": lambda: bouton.genus("kayles", 12),
     "compare 0.161 0.36": lambda: bouton.compare("0.161", "0.36"),
     "semigroup 6 9 20 --sum 43 --sum 44": lambda: bouton.semigroup(6, 9, 20, sums=[43, 44]),
+    "semigroup 5 7 --apery": lambda: bouton.semigroup(5, 7, apery=True),
+    "semigroup 5 7 --apery 12": lambda: bouton.semigroup(5, 7, apery=12),
     "semigroup 1": lambda: bouton.semigroup(1),
     "sylver odd 8 30 34": lambda: sylver.odd(8, 30, 34),
     "sylver odd 8 10 22": lambda: sylver.odd("8,10,22"),

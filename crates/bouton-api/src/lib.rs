@@ -39,5 +39,6 @@ pub use response::{Figure, Progress, Response};
 pub use routes::{Route, decode};
 pub use solve::SolveRequest;
 pub use sylver::{
-    CensusRequest, CensusTable, OddRequest, OpeningsRequest, PairsRequest, RepliesRequest, SemigroupRequest,
+    AperyChoice, CensusRequest, CensusTable, OddRequest, OpeningsRequest, PairsRequest, RepliesRequest,
+    SemigroupRequest,
 };

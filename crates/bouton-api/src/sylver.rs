@@ -27,21 +27,42 @@ pub struct SemigroupRequest {
     #[serde(default)]
     #[ts(as = "Option<bool>", optional)]
     pub gaps: bool,
-    /// Whether to list the Apéry set and the pseudo-Frobenius numbers, however many they are.
+    /// Whether to list the Apéry set and the pseudo-Frobenius numbers, however many they are. A member of the
+    /// semigroup asks for the same, with the Apéry set taken with respect to it.
     #[serde(default)]
-    #[ts(as = "Option<bool>", optional)]
-    pub apery: bool,
+    #[ts(as = "Option<AperyChoice>", optional)]
+    pub apery: AperyChoice,
+}
+
+/// Which Apéry set a [`SemigroupRequest`] asks for.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(untagged, expecting = "expected true, false or a member of the semigroup")]
+pub enum AperyChoice {
+    /// Whether the one for the least generator is wanted in full.
+    Least(bool),
+    /// The one for this member.
+    Of(Number),
+}
+
+impl Default for AperyChoice {
+    fn default() -> Self {
+        Self::Least(false)
+    }
 }
 
 impl Request for SemigroupRequest {
     type Result = Invariants;
 
     fn prepare(self, &scope: &Scope, _: &Context) -> Result<Task<Invariants>, Refusal> {
-        scope.caps.admit_long_list("the gaps and the Apéry set", self.gaps || self.apery)?;
+        let wants_apery = !matches!(self.apery, AperyChoice::Least(false));
+        scope.caps.admit_long_list("the gaps and the Apéry set", self.gaps || wants_apery)?;
         let numbers = read_numbers(&self.numbers, &scope)?;
         let mut inquiry = Inquiry::default();
         inquiry.gaps = self.gaps;
-        inquiry.apery = self.apery;
+        inquiry.apery = wants_apery;
+        if let AperyChoice::Of(member) = &self.apery {
+            inquiry.apery_of = Some(member.big("apery")?);
+        }
         inquiry.sums = read_numbers(&self.sums, &scope)?;
         Ok(Box::new(move |_| {
             let found = sylver::invariants(numbers, &inquiry)?;

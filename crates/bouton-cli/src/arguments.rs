@@ -4,7 +4,9 @@ use std::ffi::OsString;
 
 use bouton::words::shortened;
 use bouton::{Error, Ruleset, notation};
-use clap::{ArgMatches, Command};
+use clap::{ArgMatches, Args, Command};
+
+use crate::commands::semigroup::Semigroup;
 
 /// Puts a space before `-3` and before drawn rows such as `-||` and `-X--`, so that the notation gets to judge them.
 pub fn shield_positions(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
@@ -22,10 +24,26 @@ pub fn shield_positions(arguments: impl Iterator<Item = OsString>) -> Vec<OsStri
         in_mnim |= text.to_lowercase().contains("mnim") && !text.contains('.');
         if is_negative || is_drawing || is_strip { format!(" {text}").into() } else { argument }
     };
-    arguments.map(shield).collect()
+    attach_apery_member(arguments.map(shield).collect())
 }
 
-/// Refuses a list of numbers that goes on after an option, as in `5 7 --apery 6`. The last number looks like the
+/// Gives `--apery` the number after it, as in `semigroup 5 7 --apery 12`, but only once the generators have been
+/// given. In `semigroup --apery 5 7`, both numbers are generators.
+fn attach_apery_member(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_number =
+        |word: &OsString| word.to_str().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+    if arguments.get(1).is_some_and(|command| command == "semigroup")
+        && let Some(at) = arguments.windows(2).position(|pair| pair[0] == "--apery" && is_number(&pair[1]))
+        && Semigroup::augment_args(Command::new("semigroup")).try_get_matches_from(&arguments[1..at]).is_ok()
+    {
+        let member = arguments.remove(at + 1);
+        arguments[at].push("=");
+        arguments[at].push(member);
+    }
+    arguments
+}
+
+/// Refuses a list of numbers that goes on after an option, as in `5 7 --gaps 6`. The last number looks like the
 /// option's, and would silently join the list.
 pub fn check_lists(command: &Command, matches: &ArgMatches) -> Result<(), Error> {
     if let Some((name, matches)) = matches.subcommand() {

@@ -90,6 +90,8 @@ fn a_batch_line_is_one_position_or_is_refused() {
 fn a_number_after_an_option_does_not_join_the_position() {
     for words in [
         "semigroup 5 7 --apery 6",
+        "semigroup 5 7 --gaps 6",
+        "semigroup 5 7 --apery 12 14",
         "semigroup 5,7 --sum 17 18",
         "solve nim 3 5 --grundy 2",
         "semigroup [13/10,7/5]",
@@ -104,6 +106,20 @@ fn a_number_after_an_option_does_not_join_the_position() {
     ] {
         assert_eq!(run(words).status, 0, "{words}");
     }
+}
+
+#[test]
+fn apery_takes_a_member_only_after_the_generators_or_with_a_sign() {
+    let apery = |words: &str| run(&format!("semigroup --json {words}")).json()["apery"].to_string();
+    for words in ["5 7 --apery", "--apery 5 7", "--sum 17 --apery 5 7", "--apery 12 5 7"] {
+        assert_eq!(apery(words), "[0,21,7,28,14]", "{words}");
+    }
+    for words in ["5 7 --apery 12", "5 7 --sum 17 --apery 12 --gaps", "--apery=12 5 7", "<5,7> --apery 1.2e1"]
+    {
+        assert_eq!(apery(words), "[0,25,14,15,28,5,30,7,20,21,10,35]", "{words}");
+    }
+    assert!(run("semigroup 5 7 --apery 6").err.contains("6 is not in the semigroup"));
+    assert!(run("semigroup 5 7 --apery=many").err.contains("`apery` cannot be `many`"));
 }
 
 #[test]

@@ -26,6 +26,7 @@ export type Routes = {
 
 export type Advice = { "kind": "more-time" } | { "kind": "more-memory" } | { "kind": "use-store" } | { "kind": "ask-for-moves" } | { "kind": "give-last-heap" } | { "kind": "raise-last-heap", to: number | null, } | { "kind": "shorter-list" } | { "kind": "smaller-machine", setting: string, value: string, boxes: number, } | { "kind": "check-box", number: number, } | { "kind": "overwrite" };
 export type Answer = { position: string, misere: boolean, outcome: Outcome, grundy: string | null, winning_moves: Array<Move>, complete: boolean, legal_moves: string | null, reason: string, stopped: Stop | null, stats: Stats, ledger?: Ledger, };
+export type AperyChoice = boolean | WholeNumber;
 export type AppraiseRequest = { game: GameRecord, prospects?: number, thorough?: boolean, time?: number | null, };
 export type Appraised = { touch: Touch | null, prospects: Array<Prospect>, unlisted: boolean, score: Score | null, best: Array<Turn>, complete: boolean, verdict: string, reason: string, working: Working | null, grundy: string | null, legal_moves: string | null, stopped: Stop | null, };
 export type Bead = { box: number, colour: number, name: string, };
@@ -111,7 +112,7 @@ export type ReviewRequest = { game: GameRecord, time?: number | null, };
 export type Rulers = "numbered" | "chess" | "cells";
 export type Scene = { layout: Layout, rows: Array<Array<Cell>>, size: [number, number], rulers: Rulers, note: string | null, prompt: string | null, lines: Array<string>, };
 export type Score = "loss" | "draw" | "win";
-export type SemigroupRequest = { numbers: string, sums?: string, gaps?: boolean, apery?: boolean, };
+export type SemigroupRequest = { numbers: string, sums?: string, gaps?: boolean, apery?: AperyChoice, };
 export type Settled = { primes: number, smooth: number, by_pattern: number, known: number, by_proof: number, };
 export type Share = { value: number, semigroups: number, p_positions: number, };
 export type Sheet = "a4" | "letter";

@@ -176,6 +176,40 @@ fn semigroups_at_the_edges() {
     assert!(vast.frobenius.is_none() && vast.stopped.is_some());
 }
 
+fn apery_of(numbers: Vec<BigUint>, member: u64) -> Result<sylver::Invariants, bouton::Error> {
+    let mut inquiry = Inquiry::default();
+    inquiry.apery_of = Some(member.into());
+    sylver::invariants(numbers, &inquiry)
+}
+
+#[test]
+fn apery_sets_of_other_members_at_the_edges() {
+    assert_eq!(apery_of(big(&[1]), 3).unwrap().apery, Some(big(&[0, 1, 2])));
+    // Selmer's formulas give the Frobenius number and the genus from the set of any member.
+    let member = 100_003u64;
+    let found =
+        apery_of(vec![member.into(), 1_009u32.into(), BigUint::from(10u8).pow(7)], 2 * member).unwrap();
+    let (set, n) = (found.apery.unwrap(), 2 * member);
+    assert_eq!(Some((set.iter().max().unwrap() - n).into()), found.frobenius);
+    assert_eq!(Some((set.iter().sum::<BigUint>() - n * (n - 1) / 2) / n), found.genus);
+    let vast = BigUint::from(10u8).pow(1_000) + 1u8;
+    let pair = || vec![2u8.into(), vast.clone()];
+    assert_eq!(
+        apery_of(pair(), 4).unwrap().apery.unwrap(),
+        [0u8.into(), vast.clone(), 2u8.into(), &vast + 2u8]
+    );
+    for (numbers, member, cause) in [
+        (big(&[5, 7]), 0, "above 0"),
+        (big(&[5, 7]), 10_000_001, "at most 10,000,000"),
+        (big(&[4, 6]), 10, "gcd is 1"),
+        (big(&[10_000_000_019, 10_000_000_033, 30_000_000_061]), 12, "not in the semigroup"),
+        (pair(), 1_000_000, "160 MiB"),
+    ] {
+        let error = apery_of(numbers, member).unwrap_err();
+        assert!(error.message().contains(cause), "{error}");
+    }
+}
+
 #[test]
 fn a_strip_marks_the_winning_moves() {
     use bouton::scene::State::{Gone, Live, Named};
@@ -190,6 +224,18 @@ fn a_strip_marks_the_winning_moves() {
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_apery_set_of_any_member_follows_its_definition(mut numbers in prop::collection::vec(2..16u64, 1..4), member in 1..70usize) {
+        numbers.push(17);
+        let (found, gaps) = (apery_of(big(&numbers), member as u64), Brute::gaps(&numbers));
+        if gaps.contains(&member) {
+            prop_assert!(found.unwrap_err().message().contains("not in the semigroup"));
+        } else {
+            let least = (0..member).map(|class| (class..).step_by(member).find(|number| !gaps.contains(number)).unwrap().into());
+            prop_assert_eq!(found.unwrap().apery, Some(least.collect::<Vec<BigUint>>()));
+        }
+    }
 
     #[test]
     fn invariants_follow_their_definitions(numbers in prop::collection::vec(2..16u64, 1..5)) {

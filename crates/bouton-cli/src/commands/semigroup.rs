@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bouton::scene::{Cell, Scene, State};
 use bouton::sylver::{self, Invariants, Membership};
 use bouton::words::brief;
-use bouton_api::SemigroupRequest;
+use bouton_api::{AperyChoice, Number, SemigroupRequest};
 
 use crate::failure::{Failure, Status};
 use crate::outputs::Force;
@@ -20,7 +20,7 @@ const MAX_SHOWN: usize = 60;
 /// Describe the sums of some numbers: generators, gaps, Frobenius number, genus and type
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  bouton semigroup 6 9 20\n  bouton semigroup 5 7 --sum 17 --plot strip.svg"
+    after_help = "Examples:\n  bouton semigroup 6 9 20\n  bouton semigroup 5 7 --sum 17 --plot strip.svg\n  bouton semigroup 5 7 --apery 12"
 )]
 pub struct Semigroup {
     /// The numbers, as 6 9 20 or <5,7> or 10..14
@@ -35,9 +35,10 @@ pub struct Semigroup {
     #[arg(long)]
     gaps: bool,
 
-    /// List the Apéry set and the pseudo-Frobenius numbers in full, however long they are
-    #[arg(long)]
-    apery: bool,
+    /// List the Apéry set and the pseudo-Frobenius numbers in full, however long they are; with a member N
+    /// of the semigroup, take the Apéry set with respect to N. Before the numbers, N needs its `=`
+    #[arg(long, value_name = "N", require_equals = true)]
+    apery: Option<Option<String>>,
 
     /// Draw the number strip as SVG
     #[arg(long, value_name = "FILE")]
@@ -54,7 +55,11 @@ pub struct Semigroup {
 impl Semigroup {
     pub fn run(self) -> Result<Status, Failure> {
         let (numbers, sums) = (arguments::join(&self.numbers), arguments::join(&self.sum));
-        let request = SemigroupRequest { numbers, sums, gaps: self.gaps, apery: self.apery };
+        let apery = match &self.apery {
+            Some(Some(member)) => AperyChoice::Of(Number::Written(member.clone())),
+            plain => AperyChoice::Least(plain.is_some()),
+        };
+        let request = SemigroupRequest { numbers, sums, gaps: self.gaps, apery };
         let destination =
             Destination::with_files(self.json, &mut self.force.outputs(), self.plot.as_deref(), None)?;
         destination.run(request, &Searching::default(), |found| self.words(found))
@@ -79,6 +84,11 @@ impl Semigroup {
             (_, true) => "pseudo-symmetric",
             _ => "neither symmetric nor pseudo-symmetric",
         });
+        let apery_name = match (&self.apery, &found.apery) {
+            (Some(Some(_)), Some(apery)) => format!("Apéry set of {}", apery.len()),
+            _ => "Apéry set".to_owned(),
+        };
+        let in_full = self.apery.is_some();
         let rows = [
             ("generators", Some(list(&found.generators, false))),
             ("gcd", Some(found.gcd.to_string())),
@@ -88,11 +98,11 @@ impl Semigroup {
             ("symmetry", symmetry.map(str::to_owned)),
             ("ender", found.ender.map(|ender| if ender { "yes" } else { "no" }.to_owned())),
             ("gaps", found.gaps.as_ref().map(|gaps| list(gaps, self.gaps))),
-            ("Apéry set", found.apery.as_ref().map(|apery| list(apery, self.apery))),
-            ("pseudo-Frobenius", found.pseudo_frobenius.as_ref().map(|numbers| list(numbers, self.apery))),
+            (&apery_name, found.apery.as_ref().map(|apery| list(apery, in_full))),
+            ("pseudo-Frobenius", found.pseudo_frobenius.as_ref().map(|numbers| list(numbers, in_full))),
         ];
         let row = |(name, value): (&str, Option<String>)| {
-            let head = format!("  {name:18}");
+            let head = format!("  {name:17} ");
             let options = textwrap::Options::new(show::width())
                 .break_words(false)
                 .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);

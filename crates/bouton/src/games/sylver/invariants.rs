@@ -8,10 +8,11 @@ use serde::{Serialize, Serializer};
 use ts_rs::TS;
 
 use super::apery::Apery;
+use super::apery_of;
 use super::knapsack::Pair;
 use super::semigroup::Semigroup;
 use crate::model::{Error, Stop};
-use crate::util::words::{Exact, count, serialize_decimal};
+use crate::util::words::{Exact, brief, count, serialize_decimal};
 
 /// The longest list that is given unasked.
 const SHORT: usize = 1_000;
@@ -26,6 +27,9 @@ pub struct Inquiry {
     pub gaps: bool,
     /// The Apéry set and the pseudo-Frobenius numbers, however many.
     pub apery: bool,
+    /// The member with respect to which the Apéry set is wanted, in place of the least generator. It is at most
+    /// 10,000,000, and the set is then listed however long it is.
+    pub apery_of: Option<BigUint>,
     /// Numbers to write as sums, if they are.
     pub sums: Vec<BigUint>,
 }
@@ -69,7 +73,7 @@ pub struct Invariants {
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "serialize_some")]
     #[ts(type = "Array<number | string>", optional)]
     pub gaps: Option<Vec<BigUint>>,
-    /// The least member in each residue class of the least generator, likewise.
+    /// The least member in each residue class of the least generator, likewise, or of the member that was asked for.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "serialize_some")]
     #[ts(type = "Array<number | string>", optional)]
     pub apery: Option<Vec<BigUint>>,
@@ -143,6 +147,11 @@ fn serialize_signed<S: Serializer>(number: &Option<BigInt>, to: S) -> Result<S::
 }
 
 /// The invariants of the sums of these numbers. 0 is always a sum, and is passed over.
+///
+/// # Errors
+///
+/// There may be no number above 0, a list that is asked for may be too long, or the number for the Apéry set may be
+/// no member.
 pub fn invariants(mut numbers: Vec<BigUint>, inquiry: &Inquiry) -> Result<Invariants, Error> {
     numbers.retain(|number| !number.is_zero());
     if numbers.is_empty() {
@@ -156,8 +165,16 @@ pub fn invariants(mut numbers: Vec<BigUint>, inquiry: &Inquiry) -> Result<Invari
             count(Inquiry::MAX_GAPS as u64)
         )));
     }
+    let modulus =
+        inquiry.apery_of.as_ref().map(|member| apery_of::check(member, generators, &gcd)).transpose()?;
     let reduced: Vec<BigUint> = generators.iter().map(|generator| generator / &gcd).collect();
     let apery = Apery::new(&reduced).map(|(apery, _)| apery);
+    if let Some(member) = &inquiry.apery_of
+        && membership(member, generators, &reduced, apery.as_ref()).is_sum == Some(false)
+    {
+        let error = Error::new(format!("{member} is not in the semigroup, so it has no Apéry set"));
+        return Err(error.with_help(format!("give a sum of the numbers, such as {}", brief(&generators[0]))));
+    }
     // The gaps exceed the other numbers below the conductor by this many.
     let excess = shape.map(|shape| (&shape.genus * 2u8 - &shape.conductor).to_u8());
     let mut found = Invariants {
@@ -181,17 +198,19 @@ pub fn invariants(mut numbers: Vec<BigUint>, inquiry: &Inquiry) -> Result<Invari
         gcd,
     };
     if let Some(apery) = apery.as_ref().filter(|_| found.gcd.is_one()) {
-        found.add_lists(apery, inquiry);
+        found.add_lists(apery, modulus, inquiry);
     }
     found.say_what_is_missing(apery.is_some(), inquiry);
     Ok(found)
 }
 
 impl Invariants {
-    fn add_lists(&mut self, apery: &Apery, inquiry: &Inquiry) {
+    fn add_lists(&mut self, apery: &Apery, modulus: Option<usize>, inquiry: &Inquiry) {
         let least = &self.generators[0];
         let classes = least.to_usize().unwrap_or(0);
-        if inquiry.apery || classes <= SHORT {
+        if let Some(member) = modulus {
+            self.apery = Some(apery_of::from_least(apery, classes, member));
+        } else if inquiry.apery || classes <= SHORT {
             self.apery = Some((0..classes).map(|class| apery.at(class)).collect());
         }
         if inquiry.gaps || self.genus <= Some(SHORT.into()) {
@@ -217,7 +236,10 @@ impl Invariants {
             (is_finite && self.genus.is_none(), "the Frobenius number and the genus"),
             (is_finite && self.kind.is_none(), "the type"),
             (is_finite && inquiry.gaps && self.gaps.is_none(), "the gaps"),
-            (is_finite && inquiry.apery && self.apery.is_none(), "the Apéry set"),
+            (
+                is_finite && (inquiry.apery || inquiry.apery_of.is_some()) && self.apery.is_none(),
+                "the Apéry set",
+            ),
             (self.sums.iter().any(|sum| sum.is_sum.is_none()), "whether each number is a sum"),
         ];
         let missing =

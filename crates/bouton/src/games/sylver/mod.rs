@@ -3,6 +3,7 @@
 //! Positions are solved as any other [`Position`]. Here are the questions that only this game has.
 
 mod apery;
+mod apery_of;
 mod automaton;
 mod certify;
 mod checkpoint;
