@@ -10,13 +10,15 @@ Positions and rules are written as for the `bouton` command, and results have th
 from . import machine, sweep, sylver
 from ._arguments import Limits
 from ._errors import BoutonWarning, CycleError, Error, InputError, OverwriteError, Stopped, StoreError
-from ._game import Game, GameAnswer, GameMove, Sum
-from ._native import VERSION
+from ._game import Game, GameAnswer, GameMove
+from ._game_positions import Sum
+from ._native import VERSION, clear_cache
 from ._positions import Answer, Checked, Ledger, Move, Refuted, Stats, check, solve
 from ._requests import ask
 from ._result import Result
-from ._rules import Comparison, Genera, Period, Summary, compare, genus, period, summary
+from ._rules import Comparison, Cycle, Genera, Period, Repeating, Summary, compare, genus, period, summary
 from ._semigroup import Membership, Semigroup, Term, semigroup
+from ._table import BriefRow, Extreme, Group, PositionRow, RulesRow, Table, table
 from ._values import Values, outcomes, values
 
 __version__ = VERSION
@@ -62,4 +64,14 @@ __all__ = [
     "sweep",
     "sylver",
     "values",
+    "BriefRow",
+    "Extreme",
+    "Group",
+    "PositionRow",
+    "RulesRow",
+    "Table",
+    "table",
+    "Cycle",
+    "Repeating",
+    "clear_cache",
 ]

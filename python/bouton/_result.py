@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from . import _display, _native
-from ._errors import BoutonWarning
+from ._errors import BoutonWarning, InputError
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Result")
@@ -20,6 +20,7 @@ R = TypeVar("R", bound="Result")
 Outcome: TypeAlias = Literal["N", "P", "unknown"]
 # Why something that was asked for is missing.
 Stop: TypeAlias = Literal["time", "memory", "interrupted", "limit"]
+Format: TypeAlias = Literal["csv", "markdown", "latex", "bfile"]
 
 
 def _for_each_type(function: Callable[[Any], T]) -> Callable[[Any], T]:
@@ -59,6 +60,12 @@ class Result:
     def svg(self) -> str | None:
         """The picture that a notebook shows, if there is one."""
         return typing.cast("str | None", self.__dict__.get("_svg"))
+
+    def export(self, format: Format) -> str:
+        """The result as "csv", "markdown", "latex" or "bfile", if it has rows and columns."""
+        if "_sheet" not in self.__dict__:
+            raise InputError(f"this {type(self).__name__} has no rows and columns", "to_dict() gives its fields")
+        return _native.export(self.__dict__["_sheet"], format)
 
     def __repr__(self) -> str:
         fields = (f"{name}={_display.brief(getattr(self, name))}" for name in _attributes(type(self)).values())
@@ -108,5 +115,7 @@ def received(kind: type[R], reply: _native.Reply) -> R:
     result.__dict__["_advice"] = reply["advice"]
     if reply["svg"]:
         result.__dict__["_svg"] = reply["svg"]
+    if reply["sheet"]:
+        result.__dict__["_sheet"] = reply["sheet"]
     warn(reply["warning"], depth=3)
     return result

@@ -20,8 +20,29 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
+class Cycle(Result):
+    """The numbers of a period."""
+
+    period: int
+    preperiod: int
+    saltus: int
+
+
+@dataclass(frozen=True, repr=False)
+class Repeating(Result):
+    """Apart from the exceptions (heaps with their values), G(n) = values[n % period] + n // period * saltus."""
+
+    values: list[int]
+    exceptions: list[list[int]]
+    exception_count: int
+
+
+@dataclass(frozen=True, repr=False)
 class Period(Result):
-    """If it is `proved`, then G(n + period) = G(n) + saltus for every n from the preperiod on."""
+    """If it is `proved`, then G(n + period) = G(n) + saltus for every n from the preperiod on.
+
+    Otherwise `observed` has any period that the computed heaps seem to have, which proves nothing.
+    """
 
     rules: str
     outcomes: bool
@@ -29,6 +50,8 @@ class Period(Result):
     period: int | None
     preperiod: int | None
     saltus: int | None
+    observed: Cycle | None
+    repeating: Repeating | None
     computed: int
     reason: str
     stopped: Stop | None

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from . import _native
 from ._arguments import Number, Words, number, text
 from ._requests import send
@@ -57,6 +59,6 @@ def semigroup(*numbers: Words, sums: Words = (), gaps: bool = False, apery: bool
     `gaps` and `apery` ask for those lists, and the pseudo-Frobenius numbers, however long they are. With a member
     of the semigroup, as in `apery=12`, the Apéry set is taken with respect to it and not to the least generator.
     """
-    which = apery if isinstance(apery, bool) else number(apery)
+    which = bool(apery) if apery is None or isinstance(apery, bool | np.bool_) else number(apery)
     request = {"numbers": text(numbers), "sums": text([sums]), "gaps": bool(gaps), "apery": which}
     return received(Semigroup, send("semigroup", request, {}))

@@ -10,6 +10,7 @@ import numpy as np
 from . import _display, _native
 from ._arguments import Limits, Number, number, rules_text
 from ._errors import Stopped
+from ._result import Format
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -49,6 +50,10 @@ class Values(np.ndarray[Any, np.dtype[Any]]):
     def svg(self) -> str | None:
         """The plot that a notebook shows."""
         return self.__dict__.get("_svg")
+
+    def export(self, format: Format) -> str:
+        """The heaps with their entries, as "csv", "markdown", "latex" or "bfile"."""
+        return _native.export_heaps(self.from_, self.tolist(), bool(self.dtype == np.bool_), format)
 
     def _repr_html_(self) -> str | None:
         return f"<pre>{self!r}</pre>{_display.image(self._svg)}" if self.svg() else None

@@ -15,6 +15,7 @@
 //!
 //! A front end that has only JSON looks the request up by its [`Route`].
 
+mod export;
 mod games;
 mod heaps;
 pub mod machine;
@@ -26,11 +27,15 @@ mod response;
 mod routes;
 mod solve;
 mod sylver;
+pub mod sylver_sheets;
+mod table;
 pub mod typescript;
 
+pub use export::ExportRequest;
 pub use games::{GameList, GamesRequest, ListedGame};
 pub use heaps::{
-    CompareRequest, Compared, GenusRequest, Heaps, HeapsRequest, PeriodRequest, SummaryRequest, ValuesRequest,
+    CompareRequest, Compared, GenusRequest, Heaps, HeapsRequest, ListRequest, Listed, PeriodRequest,
+    SummaryRequest, ValuesRequest,
 };
 pub use number::Number;
 pub use play::{AppraiseRequest, GameRecord, PlayRequest, ReviewRequest};
@@ -42,3 +47,4 @@ pub use sylver::{
     AperyChoice, CensusRequest, CensusTable, OddRequest, OpeningsRequest, PairsRequest, RepliesRequest,
     SemigroupRequest,
 };
+pub use table::{Shape, TableHead, TablePlan, TableRequest, TableResult, TableRow};

@@ -48,6 +48,7 @@ pub(crate) fn all() -> Presets {
             game("Sylver Coinage", "sylver"),
             game("Kayles", "kayles 11"),
             game("Wythoff", "wythoff 7 10"),
+            game("Take at most half", "rule:{n -> n-k for k in 1..n/2} 20"),
             game("Sprouts", "sprouts 3"),
             game("Noughts", "noughts"),
             game("Hexapawn", "hexapawn"),

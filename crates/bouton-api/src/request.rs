@@ -17,7 +17,10 @@ pub type Task<T> = Box<dyn FnOnce(&Context) -> Result<Response<T>, Refusal>>;
 /// A question, with the defaults for all that it leaves out.
 pub trait Request: DeserializeOwned {
     /// What the answer holds.
-    type Result: Serialize;
+    type Result: Serialize + 'static;
+
+    /// Whether the result has rows and columns, so that its response has a sheet if the scope asks for one.
+    const HAS_SHEET: bool = false;
 
     /// Reads and checks the request, and gives the work that is left. A front end opens its files in between, so
     /// that bad input costs nothing.
@@ -27,17 +30,28 @@ pub trait Request: DeserializeOwned {
     /// The request may be wrong, or beyond the caps of the scope.
     fn prepare(self, scope: &Scope, context: &Context) -> Result<Task<Self::Result>, Refusal>;
 
-    /// Prepares the request and does its work.
+    /// The same, with both steps held to the limits of their contexts. Bad input that only the work finds is
+    /// refused as any other is.
+    ///
+    /// # Errors
+    ///
+    /// As [`prepare`](Self::prepare).
+    fn accept(self, scope: &Scope, context: &Context) -> Result<Task<Self::Result>, Refusal> {
+        let task = context.try_watch(|| self.prepare(scope, context))?;
+        Ok(Box::new(|context| {
+            let response = context.try_watch(|| task(context))?;
+            Stop::refuse_invalid(response.stopped.as_ref())?;
+            Ok(response)
+        }))
+    }
+
+    /// Accepts the request and does its work.
     ///
     /// # Errors
     ///
     /// As [`prepare`](Self::prepare). Work that runs out is refused only if it has nothing to show.
     fn answer(self, scope: &Scope, context: &Context) -> Result<Response<Self::Result>, Refusal> {
-        match context.watch(|| self.prepare(scope, context)?(context)) {
-            // An error after the limit is only the effect of the limit.
-            (Err(_), Some(stop)) => Err(Refusal::Stopped(stop)),
-            (answered, _) => answered,
-        }
+        self.accept(scope, context)?(context)
     }
 }
 
@@ -50,6 +64,8 @@ pub struct Scope {
     pub picture: bool,
     /// Whether to prove the result. A request that has no certificates ignores this.
     pub certificate: bool,
+    /// Whether to give the result in rows and columns too, where it has them.
+    pub sheet: bool,
 }
 
 /// Limits on the size of requests. The default is as much as the library allows.
@@ -60,6 +76,9 @@ pub struct Caps {
     pub(crate) last_opening: u64,
     pub(crate) moves_in_game: u64,
     pub(crate) saved_machine_bytes: usize,
+    /// About the memory that a list of rows or of heaps may take.
+    pub(crate) table_bytes: usize,
+    pub(crate) grid_cells: usize,
     /// Whether lists of any length may be asked for, such as all the gaps of a semigroup.
     pub(crate) has_long_lists: bool,
 }
@@ -72,6 +91,8 @@ impl Default for Caps {
             last_opening: u64::MAX,
             moves_in_game: u64::MAX,
             saved_machine_bytes: usize::MAX,
+            table_bytes: usize::MAX,
+            grid_cells: 25_000_000,
             has_long_lists: true,
         }
     }
@@ -93,6 +114,8 @@ impl Caps {
             moves_in_game: 2_000,
             // It must fit a request again, with its quotes escaped.
             saved_machine_bytes: 3 << 20,
+            table_bytes: 16 << 20,
+            grid_cells: 250_000,
             has_long_lists: false,
         }
     }
@@ -136,7 +159,10 @@ impl From<Error> for Refusal {
 
 impl From<Stop> for Refusal {
     fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
+        match stop {
+            Stop::Invalid(error) => (*error).into(),
+            stop => Self::Stopped(stop),
+        }
     }
 }
 

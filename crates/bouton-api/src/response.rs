@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bouton::render::sheet::Sheet;
 use bouton::{Advice, Certificate, Context, Monitor, Stop};
 use serde::Serialize;
 use ts_rs::TS;
@@ -27,6 +28,9 @@ pub struct Response<T> {
     /// The proof or the reason for its lack, if the scope asks for one.
     #[serde(skip)]
     pub certificate: Option<Result<Certificate, Stop>>,
+    /// The result in rows and columns, if the scope asks for that and it has them.
+    #[serde(skip)]
+    pub sheet: Option<Sheet>,
 }
 
 /// A picture of a result.
@@ -46,7 +50,7 @@ impl<T> Response<T> {
     /// A result, and why it lacks something if it does.
     pub fn new(stopped: Option<Stop>, result: T) -> Self {
         let advice = stopped.iter().filter_map(Stop::advice).collect();
-        Self { result, advice, stopped, warning: None, figure: None, certificate: None }
+        Self { result, advice, stopped, warning: None, figure: None, certificate: None, sheet: None }
     }
 
     /// The same, for work that a store would have let a later run go on with.
@@ -65,6 +69,16 @@ impl<T> Response<T> {
         self
     }
 
+    /// Adds a sheet if one `is_wanted`.
+    pub(crate) fn tabulated(self, is_wanted: bool, sheet: impl FnOnce(&T) -> Sheet) -> Self {
+        Self { sheet: is_wanted.then(|| sheet(&self.result)), ..self }
+    }
+
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Response<U> {
+        let Self { result, advice, stopped, warning, figure, certificate, sheet } = self;
+        Response { result: change(result), advice, stopped, warning, figure, certificate, sheet }
+    }
+
     pub(crate) fn certified(self, certificate: Option<Result<Certificate, Stop>>) -> Self {
         Self { certificate, ..self }
     }
@@ -78,8 +92,7 @@ impl<T: Serialize> Response<T> {
     /// The same response, with its JSON in place of its result.
     pub fn into_json(self) -> Response<String> {
         let json = serde_json::to_string(&self).expect("results have only text for keys");
-        let Self { result: _, advice, stopped, warning, figure, certificate } = self;
-        Response { result: json, advice, stopped, warning, figure, certificate }
+        self.map(|_| json)
     }
 }
 

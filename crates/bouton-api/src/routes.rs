@@ -9,14 +9,17 @@ use ts_rs::TS;
 use crate::machine::{KitRequest, MachineRequest, ReachRequest, SizeRequest, TrainRequest};
 use crate::typescript::Declarations;
 use crate::{
-    AppraiseRequest, CensusRequest, CompareRequest, GamesRequest, GenusRequest, OddRequest, OpeningsRequest,
-    PairsRequest, PeriodRequest, PlayRequest, Refusal, RepliesRequest, Request, Response, ReviewRequest,
-    Scope, SemigroupRequest, SolveRequest, SummaryRequest, ValuesRequest,
+    AppraiseRequest, CensusRequest, CompareRequest, ExportRequest, GamesRequest, GenusRequest, ListRequest,
+    OddRequest, OpeningsRequest, PairsRequest, PeriodRequest, PlayRequest, Refusal, RepliesRequest, Request,
+    Response, ReviewRequest, Scope, SemigroupRequest, SolveRequest, SummaryRequest, TableRequest,
+    ValuesRequest,
 };
 
 const ROUTES: &[Route] = &[
     Route::of::<GamesRequest>("games"),
     Route::of::<SolveRequest>("solve"),
+    Route::of::<TableRequest>("table"),
+    Route::of::<ListRequest>("list"),
     Route::of::<ValuesRequest>("values"),
     Route::of::<SummaryRequest>("summary"),
     Route::of::<GenusRequest>("genus"),
@@ -28,6 +31,7 @@ const ROUTES: &[Route] = &[
     Route::of::<RepliesRequest>("replies"),
     Route::of::<PairsRequest>("pairs"),
     Route::of::<CensusRequest>("census"),
+    Route::of::<ExportRequest>("export"),
     Route::of::<PlayRequest>("play").carrying_a_machine(),
     Route::of::<AppraiseRequest>("appraise"),
     Route::of::<ReviewRequest>("review"),
@@ -47,6 +51,7 @@ pub struct Route {
     pub name: &'static str,
     /// Whether it may hold a saved machine, and so be large.
     pub carries_machine: bool,
+    pub(crate) has_sheet: bool,
     answer: AnswerJson,
     /// Declares its types, and gives the names of those of the request and the result.
     pub(crate) declare: fn(&mut Declarations) -> [String; 2],
@@ -57,6 +62,7 @@ impl Route {
         Self {
             name,
             carries_machine: false,
+            has_sheet: R::HAS_SHEET,
             answer: |json, scope, context| Ok(decode::<R>(json)?.answer(scope, context)?.into_json()),
             declare: |declarations| [declarations.add::<R>(), declarations.add::<R::Result>()],
         }

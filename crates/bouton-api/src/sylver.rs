@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::number::optional;
 use crate::request::at_most;
-use crate::{Number, Refusal, Request, Response, Scope, Task};
+use crate::{Number, Refusal, Request, Response, Scope, Task, sylver_sheets as sheets};
 
 fn read_numbers(text: &str, scope: &Scope) -> Result<Vec<BigUint>, Refusal> {
     notation::numbers_within(text, scope.caps.bounds).map_err(Refusal::reading(text))
@@ -105,10 +105,14 @@ pub struct OpeningsRequest {
 impl Request for OpeningsRequest {
     type Result = Openings;
 
-    fn prepare(self, scope: &Scope, _: &Context) -> Result<Task<Openings>, Refusal> {
+    const HAS_SHEET: bool = true;
+
+    fn prepare(self, &scope: &Scope, _: &Context) -> Result<Task<Openings>, Refusal> {
         let to = optional(self.to.as_ref(), "to")?.unwrap_or(36);
         at_most("the last opening", to, scope.caps.last_opening)?;
-        Ok(Box::new(move |_| Ok(Response::whole(sylver::openings(to)?))))
+        Ok(Box::new(move |_| {
+            Ok(Response::whole(sylver::openings(to)?).tabulated(scope.sheet, sheets::openings))
+        }))
     }
 }
 
@@ -125,6 +129,8 @@ pub struct RepliesRequest {
 impl Request for RepliesRequest {
     type Result = Replies;
 
+    const HAS_SHEET: bool = true;
+
     fn prepare(self, &scope: &Scope, _: &Context) -> Result<Task<Replies>, Refusal> {
         let (opening, to) = (self.opening.get("opening")?, self.to.get("to")?);
         Ok(Box::new(move |context| {
@@ -134,7 +140,9 @@ impl Request for RepliesRequest {
             } else {
                 (sylver::replies(opening, to, context)?, None)
             };
-            Ok(Response::new(table.stopped.clone(), table).resumable(context).certified(certificate))
+            let response =
+                Response::new(table.stopped.clone(), table).tabulated(scope.sheet, sheets::replies);
+            Ok(response.resumable(context).certified(certificate))
         }))
     }
 }
@@ -151,11 +159,15 @@ pub struct PairsRequest {
 impl Request for PairsRequest {
     type Result = Pairs;
 
+    const HAS_SHEET: bool = true;
+
     fn prepare(self, &scope: &Scope, _: &Context) -> Result<Task<Pairs>, Refusal> {
         let to = optional(self.to.as_ref(), "to")?.unwrap_or(12);
         Ok(Box::new(move |context| {
             let table = sylver::pairs(to, context)?;
-            let response = Response::new(table.stopped.clone(), table).resumable(context);
+            let response = Response::new(table.stopped.clone(), table)
+                .resumable(context)
+                .tabulated(scope.sheet, sheets::pairs);
             Ok(response.drawn(scope.picture, |table| Some((table.picture(), table.pairs.len() as u64))))
         }))
     }
@@ -197,13 +209,16 @@ impl Serialize for Positions {
 impl Request for CensusRequest {
     type Result = CensusTable;
 
-    fn prepare(self, scope: &Scope, _: &Context) -> Result<Task<CensusTable>, Refusal> {
+    const HAS_SHEET: bool = true;
+
+    fn prepare(self, &scope: &Scope, _: &Context) -> Result<Task<CensusTable>, Refusal> {
         scope.caps.admit_long_list("the P-positions", self.positions)?;
         let genus = optional(self.to.as_ref(), "to")?.unwrap_or(20);
         Ok(Box::new(move |context| {
             let census = sylver::census(genus, self.positions, context)?;
             let positions = self.positions.then(|| Positions(census.clone()));
-            Ok(Response::new(census.stopped.clone(), CensusTable { census, positions }))
+            let response = Response::new(census.stopped.clone(), CensusTable { census, positions });
+            Ok(response.tabulated(scope.sheet, |table| sheets::census(&table.census)))
         }))
     }
 }

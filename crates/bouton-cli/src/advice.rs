@@ -14,6 +14,7 @@ pub fn clause(advice: &Advice) -> String {
         Advice::RaiseLastHeap { to: Some(to) } => format!("give `--to {to}` to look that far"),
         Advice::RaiseLastHeap { to: None } => "give a larger `--to` to look further".to_owned(),
         Advice::ShorterList => "give `--from`, or ask for `--summary`".to_owned(),
+        Advice::FewerRows => "narrow the loops, or ask for `--brief` or `--count`".to_owned(),
         Advice::SmallerMachine { setting, value, boxes } => {
             format!("try `--{setting} {value}` ({} boxes)", count(*boxes))
         }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use bouton::words::shortened;
-use bouton::{Error, Ruleset, notation};
+use bouton::{Error, Outcome, Ruleset, Wanted, notation};
 use clap::{ArgMatches, Args, Command};
 
 use crate::commands::semigroup::Semigroup;
@@ -83,4 +83,38 @@ pub fn heap(text: &str) -> Result<u64, String> {
     let heap = u64::try_from(notation::number(text).map_err(|error| error.to_string())?).ok();
     heap.filter(|&heap| heap <= Ruleset::LARGEST_HEAP)
         .ok_or_else(|| "a heap here may be at most 10^18".to_owned())
+}
+
+/// The values of `--moves`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Moves {
+    All,
+    Least,
+    One,
+    None,
+}
+
+impl From<Moves> for Wanted {
+    fn from(moves: Moves) -> Self {
+        match moves {
+            Moves::All => Self::All,
+            Moves::Least => Self::Least,
+            Moves::One => Self::One,
+            Moves::None => Self::None,
+        }
+    }
+}
+
+/// The values of `--only`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+#[value(rename_all = "UPPER")]
+pub enum Only {
+    P,
+    N,
+}
+
+impl From<Only> for Outcome {
+    fn from(only: Only) -> Self {
+        Self::from_win(matches!(only, Only::N))
+    }
 }

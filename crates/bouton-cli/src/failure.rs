@@ -55,6 +55,12 @@ impl From<bouton::Error> for Failure {
     }
 }
 
+impl From<bouton::Stop> for Failure {
+    fn from(stop: bouton::Stop) -> Self {
+        Refusal::from(stop).into()
+    }
+}
+
 impl From<bouton_store::Error> for Failure {
     fn from(error: bouton_store::Error) -> Self {
         Self::Store(error)

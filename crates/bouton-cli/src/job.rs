@@ -52,10 +52,8 @@ impl Job {
         last_words: impl FnOnce(Stop) -> String + Send,
         work: impl FnOnce(&Context) -> Result<T, E>,
     ) -> Result<T, Failure> {
-        match self.guard(last_words, || self.progress.during(|| self.context.watch(|| work(&self.context)))) {
-            (Err(_), Some(stop)) => Err(Failure::Stopped(stop)),
-            (result, _) => result.map_err(Into::into),
-        }
+        let watched = || self.context.try_watch(|| work(&self.context).map_err(Into::into));
+        self.guard(last_words, || self.progress.during(watched))
     }
 
     /// Only keeps `work` to the limits, and shows nothing.

@@ -11,6 +11,7 @@ mod job;
 mod limits;
 mod outputs;
 mod progress;
+mod rows;
 mod run;
 mod show;
 mod store;
@@ -40,6 +41,7 @@ enum Command {
     Solve(commands::solve::Solve),
     Play(commands::play::Play),
     Serve(commands::serve::Serve),
+    Table(commands::table::Table),
     Values(commands::values::Values),
     Period(commands::period::Period),
     Compare(commands::compare::Compare),
@@ -71,6 +73,7 @@ fn run() -> Result<Status, Failure> {
         Command::Solve(solve) => solve.run(),
         Command::Play(play) => play.run(),
         Command::Serve(serve) => serve.run(),
+        Command::Table(table) => table.run(),
         Command::Values(values) => values.run(),
         Command::Period(period) => period.run(),
         Command::Compare(compare) => compare.run(),

@@ -82,3 +82,11 @@ pub fn clear() {
         line.finish_and_clear();
     }
 }
+
+/// Takes any line of progress off the terminal while `print` runs.
+pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
+    match &*LINE.lock().unwrap_or_else(PoisonError::into_inner) {
+        Some(line) => line.suspend(print),
+        None => print(),
+    }
+}

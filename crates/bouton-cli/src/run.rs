@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use bouton::render::sheet::Format;
 use bouton::{Context, Stop};
 use bouton_api::{Figure, Request, Response, Scope};
 use bouton_host::output::{Kind, Output, Outputs, WriteError, Written};
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use crate::failure::{Failure, Status};
 use crate::outputs::{self, Force};
+use crate::rows::{Printing, Rows};
 use crate::store::Searching;
 use crate::{advice, show};
 
@@ -16,6 +18,10 @@ use crate::{advice, show};
 #[derive(Default)]
 pub struct Destination {
     json: bool,
+    /// The format of the result's sheet, if that is printed in place of the words.
+    format: Option<Format>,
+    /// Whether the sheet is otherwise printed in aligned columns, before the words.
+    is_aligned: bool,
     plot: Option<Output>,
     certificate: Option<Output>,
 }
@@ -37,6 +43,7 @@ impl Destination {
             json,
             plot: files.claim_if(plot, Kind::Picture)?,
             certificate: files.claim_if(certificate, Kind::Certificate)?,
+            ..Self::default()
         })
     }
 
@@ -51,9 +58,25 @@ impl Destination {
         Self::with_files(json, &mut searching.outputs(force), plot, certificate)
     }
 
-    /// What a request must make for these files.
+    /// The same, for a result that has rows and columns.
+    pub fn printing(self, printing: &Printing) -> Self {
+        Self { json: printing.is_json(), format: printing.sheet(), ..self }
+    }
+
+    /// The same, where the text of a result is its sheet.
+    pub fn aligning(self) -> Self {
+        Self { is_aligned: !self.json, ..self }
+    }
+
+    /// What a request must make for this output and these files.
     pub fn scope(&self) -> Scope {
-        Scope { picture: self.plot.is_some(), certificate: self.certificate.is_some(), ..Scope::default() }
+        let sheet = self.is_aligned || self.format.is_some();
+        Scope {
+            picture: self.plot.is_some(),
+            certificate: self.certificate.is_some(),
+            sheet,
+            ..Scope::default()
+        }
     }
 
     /// Answers a request, and delivers the response.
@@ -77,7 +100,7 @@ impl Destination {
     ) -> Result<Response<R::Result>, Failure> {
         let mut job = searching.start();
         let task =
-            job.try_run_or_print(last_words, |context: &Context| request.prepare(&self.scope(), context))?;
+            job.try_run_or_print(last_words, |context: &Context| request.accept(&self.scope(), context))?;
         searching.open_store(&mut job)?;
         job.try_run_or_print(last_words, task)
     }
@@ -88,13 +111,36 @@ impl Destination {
         mut response: Response<T>,
         words: impl FnOnce(&T) -> String,
     ) -> Result<Status, Failure> {
-        let words = if self.json {
-            String::new()
-        } else {
-            words(&response.result) + &advice::sentences(&response.advice)
-        };
         // A file that cannot be written must not cost the answer, nor a closed pipe the files.
-        let shown = show::result(self.json, &response, &words);
+        let shown = self.print(&mut response, words);
+        let status = self.write_files(response)?;
+        shown.map(|()| status)
+    }
+
+    fn print<T: Serialize>(
+        &self,
+        response: &mut Response<T>,
+        words: impl FnOnce(&T) -> String,
+    ) -> Result<(), Failure> {
+        if self.json {
+            return Ok(show::result(true, response, "")?);
+        }
+        let advice = advice::sentences(&response.advice);
+        if let Some(sheet) = response.sheet.take() {
+            self.format.map_or(Ok(()), |format| sheet.layout.admit(format))?;
+            Rows::print(sheet, self.format)?;
+        }
+        match (self.format, &response.stopped) {
+            (None, _) => show::result(false, &(), &(words(&response.result) + &advice))?,
+            // A format to take away is kept clean of words.
+            (Some(_), Some(stop)) => show::warn(Some(format!("the result lacks something: {stop}.{advice}"))),
+            (Some(_), None) => {}
+        }
+        Ok(())
+    }
+
+    /// Writes the files of a response that has been printed.
+    pub fn write_files<T>(self, mut response: Response<T>) -> Result<Status, Failure> {
         show::warn(response.warning.take());
         let is_cut_short = response.stopped.is_some();
         let proved = self
@@ -103,8 +149,7 @@ impl Destination {
             .map(|(file, proof)| file.write_certificate(proof, is_cut_short));
         let drawn = self.plot.zip(response.figure).map(|(file, figure)| draw(file, figure));
         let status = outputs::report(drawn.transpose()?, Status::of(response.stopped.as_ref()));
-        let status = outputs::report(proved.transpose()?, status);
-        Ok(shown.map(|()| status)?)
+        Ok(outputs::report(proved.transpose()?, status))
     }
 }
 

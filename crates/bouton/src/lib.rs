@@ -19,7 +19,7 @@
 mod util;
 // What is asked and answered, and how a position looks.
 mod model;
-// Scenes and plots as plain shapes, and shapes as SVG.
+// Scenes and plots as plain shapes, shapes as SVG, and rows as text to take away.
 pub mod render;
 // What a game is, and all that works for any game: sums, search, notation and checkpoints.
 mod engine;
@@ -27,7 +27,7 @@ mod engine;
 mod two_player;
 // The games, and the registry that lists them.
 mod games;
-// Questions that go beyond one position: values, periods, comparisons and verification.
+// Questions that go beyond one position: values, periods, comparisons, tables and verification.
 mod analysis;
 // Machines that learn a game.
 pub mod matchbox;
@@ -35,16 +35,18 @@ pub mod matchbox;
 pub mod play;
 
 pub use analysis::{
-    Asked, Comparison, Genera, Listing, PeriodAnswer, Ruleset, Series, Summary, Verifier, conformance,
-    contradiction,
+    Asked, Comparison, Cycle, Genera, Listing, PeriodAnswer, Repeating, Ruleset, Series, Summary, Verifier,
+    conformance, contradiction, table,
 };
-pub use engine::{Capabilities, Context, Game, Monitor, Moves, Position, Valuation, archive, notation};
-pub use games::{GameEntry, games, sylver};
+pub use engine::{
+    Cache, Capabilities, Context, Family, Game, Monitor, Moves, Position, Valuation, archive, notation,
+};
+pub use games::{DefinedGame, Definition, GameEntry, games, sylver};
 pub use model::{
     Advice, Answer, Certificate, Convention, Error, Goal, Ledger, Method, Move, Outcome, Quantity, Question,
     Refuted, Stats, Stop, Temper, Value, Wanted, Working, scene,
 };
-pub use num_bigint::BigUint;
+pub use num_bigint::{BigInt, BigUint};
 pub use two_player::{Board, Score};
 #[doc(hidden)]
 pub use util::words;

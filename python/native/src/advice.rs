@@ -13,6 +13,7 @@ pub fn worded(advice: &Advice) -> String {
         Advice::RaiseLastHeap { to: Some(to) } => format!("give to={to} to look that far"),
         Advice::RaiseLastHeap { to: None } => "give a larger to= to look further".to_owned(),
         Advice::ShorterList => "give from_= or more memory=, or ask for the summary".to_owned(),
+        Advice::FewerRows => "narrow the loops, or give brief=True, count=True or more memory=".to_owned(),
         Advice::SmallerMachine { setting, value, boxes } => {
             format!(r#"try {setting}="{value}" ({} boxes)"#, count(*boxes))
         }

@@ -32,6 +32,7 @@ pub fn series(limits: &Bound<'_, Limits>, request: String) -> Tried<Numbers> {
         let bytes_each = if asked.quantity == Quantity::Outcomes { 3 } else { 12 };
         asked.admit(context.memory() as u64 / bytes_each, "the memory")?;
         let (heaps, (series, stopped)) = (asked.range.clone(), asked.compute(context));
+        Stop::refuse_invalid(stopped.as_ref())?;
         let largest = series.summary(heaps.clone(), None).largest.unwrap_or(0);
         let width = (largest.checked_ilog2().unwrap_or(0) as usize / 8 + 1).next_power_of_two();
         let known = series.known_of(heaps.clone());

@@ -57,7 +57,10 @@ impl From<bouton::Error> for Failure {
 
 impl From<bouton::Stop> for Failure {
     fn from(stop: bouton::Stop) -> Self {
-        Self(Stopped::new_err((format!("nothing was done, since {stop}"), word(&stop))))
+        match stop {
+            bouton::Stop::Invalid(error) => (*error).into(),
+            stop => Self(Stopped::new_err((format!("nothing was done, since {stop}"), word(&stop)))),
+        }
     }
 }
 

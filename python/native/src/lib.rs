@@ -5,11 +5,13 @@ mod advice;
 mod archive;
 mod arrays;
 mod failure;
+mod game;
 mod limits;
 mod machine;
 mod pictures;
 mod reply;
 mod requests;
+mod sheets;
 mod text;
 
 #[pyo3::pymodule]
@@ -21,10 +23,12 @@ mod _native {
     use crate::{
         archive::{Findings, Store},
         arrays::series,
-        limits::Limits,
+        game::Game,
+        limits::{Limits, clear_cache},
         machine::Machine,
         pictures::{draw_answer, draw_semigroup},
         requests::{ask, check, open_moves},
+        sheets::{export, export_heaps},
         text::{
             canonical_position, canonical_rules, cores, decimal, free_memory, heap_size, integer,
             is_same_file, lines,

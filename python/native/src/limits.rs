@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use bouton::{Context, Error, Monitor};
+use bouton::{Cache, Context, Error, Monitor};
 use bouton_host::output::{Kind, Output, Outputs};
 use bouton_host::{self as host, limits};
 use bouton_store::{Patience, Store};
@@ -22,6 +22,15 @@ const PATIENCE: Duration = Duration::from_millis(200);
 const PATIENCE_WITH_STORE: Duration = Duration::from_millis(800);
 /// Python's own threads may have far less than the command's main thread does.
 const STACK_BYTES: usize = 16 << 20;
+
+/// The tables that calls leave for later ones. They may hold this much of an idle process's memory.
+static CACHE: LazyLock<Cache> = LazyLock::new(|| Cache::new(512 << 20));
+
+/// Frees the tables that earlier calls have left for later ones.
+#[pyfunction]
+pub fn clear_cache() {
+    CACHE.clear();
+}
 
 /// What the thread that works tells the one that waits.
 enum News<T> {
@@ -122,6 +131,15 @@ impl Limits {
         Ok(files.claim_if(path.as_deref(), Kind::Certificate)?)
     }
 
+    /// Starts the clock. A call with a store shares its work through that, and must leave all of it there.
+    pub fn context(&self) -> Context {
+        let beside = self.file().map_or(0, |_| Store::WORKING_BYTES);
+        let (cores, memory) = usual_limits();
+        let context = limits::context(self.threads.unwrap_or(cores), self.memory.unwrap_or(memory), beside);
+        let context = if self.store.is_none() { context.with_cache(CACHE.clone()) } else { context };
+        self.time.into_iter().fold(context, Context::with_time)
+    }
+
     /// Waits for the work without the GIL.
     pub fn run<T: Send + 'static>(
         &self,
@@ -129,11 +147,7 @@ impl Limits {
         work: impl FnOnce(&Context) -> Tried<T> + Send + 'static,
     ) -> Tried<T> {
         let monitor = Arc::new(Monitor::default());
-        let beside = self.file().map_or(0, |_| Store::WORKING_BYTES);
-        let (cores, memory) = usual_limits();
-        let context = limits::context(self.threads.unwrap_or(cores), self.memory.unwrap_or(memory), beside)
-            .with_monitor(Arc::clone(&monitor));
-        let context = self.time.into_iter().fold(context, Context::with_time);
+        let context = self.context().with_monitor(Arc::clone(&monitor));
         let (keeping, (sender, mut receiver)) = (self.store.clone(), mpsc::channel());
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
         let finish = move || drop(sender.send(News::Finished(keep(work, context, keeping, sender.clone()))));
@@ -172,10 +186,7 @@ fn keep<T: Send + 'static>(
     keeping: Option<StoreChoice>,
     news: Sender<News<T>>,
 ) -> Tried<T> {
-    let watched = |context: Context| match context.watch(|| work(&context)) {
-        (Err(_), Some(stop)) => Err(stop.into()),
-        (result, _) => result,
-    };
+    let watched = |context: Context| context.try_watch(|| work(&context));
     match keeping {
         None => watched(context),
         Some(StoreChoice::Memory(findings)) => watched(context.with_archive(findings.archive())),

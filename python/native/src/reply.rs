@@ -12,6 +12,7 @@ pub struct Reply {
     svg: Option<String>,
     warning: Option<String>,
     advice: Vec<String>,
+    sheet: Option<String>,
 }
 
 impl Reply {
@@ -32,6 +33,7 @@ impl From<Response<String>> for Reply {
             svg: response.figure.map(|figure| figure.svg),
             warning: response.warning,
             advice: response.advice.iter().map(worded).collect(),
+            sheet: response.sheet.map(crate::sheets::packed),
         }
     }
 }

@@ -23,7 +23,7 @@ pub fn ask(
     overwrite: bool,
 ) -> Tried<Reply> {
     let (route, file) = (Route::named(route)?, limits.get().certificate(certificate, overwrite)?);
-    let scope = Scope { picture, certificate: file.is_some(), ..Scope::default() };
+    let scope = Scope { picture, certificate: file.is_some(), sheet: true, ..Scope::default() };
     limits.get().run(limits.py(), move |context| {
         let mut response = route.answer(request.as_bytes(), &scope, context)?;
         if let Some((file, proof)) = file.zip(response.certificate.take())

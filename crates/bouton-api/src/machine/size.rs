@@ -1,7 +1,8 @@
 //! How many boxes a machine needs, and how far some boxes reach.
 
 use bouton::Context;
-use bouton::matchbox::{Boxes, Design, Reach, Side, Size};
+use bouton::matchbox::{Boxes, Design, Level, Reach, Side, Size};
+use bouton::render::sheet::{Cell, Column, Layout, Sheet};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -15,9 +16,11 @@ pub struct SizeRequest(pub DesignRequest);
 impl Request for SizeRequest {
     type Result = Size;
 
-    fn prepare(self, scope: &Scope, context: &Context) -> Result<Task<Size>, Refusal> {
-        let design = self.0.design(scope, context)?;
-        Ok(Box::new(move |context| size(&design, context)))
+    const HAS_SHEET: bool = true;
+
+    fn prepare(self, &scope: &Scope, context: &Context) -> Result<Task<Size>, Refusal> {
+        let design = self.0.design(&scope, context)?;
+        Ok(Box::new(move |context| size(&design, &scope, context)))
     }
 }
 
@@ -26,10 +29,40 @@ impl Request for SizeRequest {
 /// # Errors
 ///
 /// The design may have too many starting beads.
-pub fn size(design: &Design, context: &Context) -> Result<Response<Size>, Refusal> {
+pub fn size(design: &Design, scope: &Scope, context: &Context) -> Result<Response<Size>, Refusal> {
     let size = design.size(context)?;
     let warning = size.warning();
-    Ok(Response::new(size.stopped.clone(), size).with_warning(warning))
+    Ok(Response::new(size.stopped.clone(), size).with_warning(warning).tabulated(scope.sheet, sheet))
+}
+
+/// The table of the levels, for a game that has them. As a sequence, it is the drawings of each.
+fn sheet(size: &Size) -> Sheet {
+    if size.levels.is_empty() {
+        let columns =
+            [Column::text("machine")].into_iter().chain(["boxes", "colours", "beads"].map(Column::number));
+        let row = vec![
+            size.about.title().into(),
+            size.boxes.as_ref().into(),
+            size.colours.into(),
+            size.beads.as_ref().into(),
+        ];
+        return Sheet::new(Layout::new(columns), [row]);
+    }
+    let columns = ["level", "drawings of its row", "drawings", "estimate", "positions"].map(Column::number);
+    let cells = |row: &Level| {
+        let (factor, drawings) = (Cell::from(&row.row_drawings), Cell::from(&row.drawings));
+        vec![
+            row.level.into(),
+            factor,
+            drawings,
+            row.golden_estimate.as_str().into(),
+            row.positions.as_ref().into(),
+        ]
+    };
+    Sheet::new(
+        Layout::new(columns).with_sequence(Some(0), 2),
+        size.levels.iter().map(cells).collect::<Vec<_>>(),
+    )
 }
 
 /// Finds the highest level of a game that so many boxes can play.

@@ -106,7 +106,7 @@ impl Compare {
             misere: self.misere,
             outcomes: self.outcomes,
         };
-        let task = job.try_run(|context| request.prepare(&destination.scope(), context))?;
+        let task = job.try_run(|context| request.accept(&destination.scope(), context))?;
         self.searching.open_store(&mut job)?;
         destination.deliver(job.try_run(task)?, words)
     }

@@ -14,4 +14,5 @@ pub mod serve;
 pub mod solve;
 pub mod store;
 pub mod sylver;
+pub mod table;
 pub mod values;

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
-use bouton::PeriodAnswer;
+use bouton::words::count;
+use bouton::{Cycle, PeriodAnswer, Repeating};
 use bouton_api::PeriodRequest;
+use itertools::Itertools;
 
 use crate::arguments;
 use crate::failure::{Failure, Status};
 use crate::outputs::Force;
+use crate::rows::Printing;
 use crate::run::Destination;
 use crate::store::Searching;
 
@@ -31,9 +34,8 @@ pub struct Period {
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
 
-    /// Print the answer as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
 
     #[command(flatten)]
     force: Force,
@@ -49,17 +51,66 @@ impl Period {
             to: self.to.map(Into::into),
             outcomes: self.outcomes,
         };
-        Destination::of_search(self.json, &self.searching, &self.force, None, self.certificate.as_deref())?
+        Destination::of_search(false, &self.searching, &self.force, None, self.certificate.as_deref())?
+            .printing(self.printing.without_sequence()?)
             .run(request, &self.searching, words)
     }
 }
 
 fn words(found: &PeriodAnswer) -> String {
-    let headline = match (found.period, found.preperiod, found.saltus) {
-        (Some(period), Some(preperiod), Some(saltus)) => {
-            format!("Proved: period {period}, preperiod {preperiod}, saltus {saltus}.")
-        }
-        _ => "Unknown: no period is proved.".to_owned(),
+    let numbers = |Cycle { period, preperiod, saltus, .. }| {
+        format!("period {period}, preperiod {preperiod}, saltus {saltus}")
     };
-    format!("{}\n{headline}\n\n{}", found.rules, found.reason)
+    let headline = match found.cycle() {
+        Some(cycle) if found.proved => format!("Proved: {}.", numbers(cycle)),
+        Some(cycle) => format!(
+            "Unknown: no period is proved.\nObserved up to heap {}, and not proved: {}.",
+            count(found.computed - 1),
+            numbers(cycle)
+        ),
+        None => "Unknown: no period is proved.".to_owned(),
+    };
+    let listed = found
+        .repeating
+        .as_ref()
+        .zip(found.cycle())
+        .map(|(repeating, cycle)| listing(found, repeating, cycle));
+    format!("{}\n{headline}\n\n{}{}", found.rules, listed.unwrap_or_default(), found.reason)
+}
+
+/// The numbers of one period in lines, each after the remainder of its first heap, and then the exceptions.
+fn listing(found: &PeriodAnswer, repeating: &Repeating, Cycle { period, saltus, .. }: Cycle) -> String {
+    /// The most numbers and exceptions that are shown. JSON and the formats to take away have more.
+    const MAX_VALUES: usize = 400;
+    const MAX_EXCEPTIONS: usize = 60;
+    const PER_LINE: usize = 20;
+    let symbols = repeating.values.iter().take(MAX_VALUES).map(|&value| found.symbol(value)).collect_vec();
+    let (width, label) =
+        (symbols.iter().map(String::len).max().unwrap_or(0), (symbols.len() - 1).to_string().len());
+    let line = |(index, symbols): (usize, &[String])| {
+        let start = if period as usize > PER_LINE {
+            format!("{:>label$}: ", index * PER_LINE)
+        } else {
+            String::new()
+        };
+        format!("  {start}{}\n", symbols.iter().map(|symbol| format!("{symbol:>width$}")).join(" "))
+    };
+    let lines: String = symbols.chunks(PER_LINE).enumerate().map(line).collect();
+    let more = if repeating.values.len() > MAX_VALUES { "  …\n" } else { "" };
+    let noun = if found.outcomes { "outcome" } else { "value" };
+    let rise =
+        if saltus > 0 { format!(", to which {saltus}·⌊n/{period}⌋ is added") } else { String::new() };
+    let exception = |&(heap, value): &(u64, u64)| match found.symbol(value as i64) {
+        outcome if found.outcomes => format!("{heap} is {outcome}"),
+        value => format!("G({heap})={value}"),
+    };
+    let shown = repeating.exceptions.iter().take(MAX_EXCEPTIONS).map(exception).join(", ");
+    let exceptions = match repeating.exception_count {
+        0 => "There is no exception.".to_owned(),
+        1 => format!("The one exception: {shown}."),
+        few if few <= MAX_EXCEPTIONS as u64 => format!("The {few} exceptions: {shown}."),
+        many => format!("The first {MAX_EXCEPTIONS} of {} exceptions: {shown}.", count(many)),
+    };
+    let seems = if found.proved { "" } else { " so far" };
+    format!("The {noun} of heap n{seems}, by n mod {period} from 0 on{rise}:\n{lines}{more}{exceptions}\n\n")
 }

@@ -17,6 +17,7 @@ const EXAMPLES = [
   ["officers", "10^5"],
   ["grundy", "10^4"],
   ["subtract:squares", "10^4"],
+  ["rule:{n -> n-k for k in 1..n/2}", "200"],
 ];
 
 /** Misère values may need a search that never gets far. */
@@ -29,11 +30,12 @@ const MISERE_SECONDS = 5;
 function firstHeaps({ first, period, rules }, misere) {
   /** @type {(number | string)[]} */
   const entries = first.values ?? [...(first.outcomes ?? "")];
-  const [name, ...settings] = rules.split(" ");
+  // The heap goes before any settings.
+  const [name, settings] = /^(.*?)((?: \w+=\w+)*)$/.exec(rules)?.slice(1) ?? [rules, ""];
   const [start, length] = [period?.preperiod ?? 0, period?.period ?? 0];
   const cells = entries.map((entry, heap) => {
     const isInPeriod = heap >= start && heap < start + length;
-    const href = link("explore", { position: [name, heap, ...settings].join(" "), misere });
+    const href = link("explore", { position: `${name} ${heap}${settings}`, misere });
     const kind = `${entry === 0 || entry === "P" ? "zero" : ""} ${isInPeriod ? "period" : ""}`;
     return h("a", { href, class: kind, "aria-label": `heap ${heap}: ${entry}` }, h("small", {}, heap), entry);
   });
@@ -43,9 +45,13 @@ function firstHeaps({ first, period, rules }, misere) {
 /** @param {ValuesOverview["period"]} period */
 function aboutPeriod(period) {
   if (!period) return "No period is looked for in misère play.";
-  return period.proved
-    ? `${period.reason} One period is shaded, where the plot reaches it.`
-    : "No period was proved in a short search.";
+  if (period.proved) return `${period.reason} One period is shaded, where the plot reaches it.`;
+  const { observed } = period;
+  const seems = observed
+    ? ` From heap ${count(observed.preperiod)} on, the heaps so far repeat with period ${count(observed.period)}` +
+      `${observed.saltus ? `, rising by ${observed.saltus}` : ""}, but that is only observed.`
+    : "";
+  return `No period was proved in a short search.${seems}`;
 }
 
 /** @type {View} */

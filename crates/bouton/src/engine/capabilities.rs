@@ -8,7 +8,7 @@ use super::archive::{Archive, Contradiction, Finding, Verdict, VerifyError, Work
 use super::counting::{DrawingCount, PositionCount};
 use super::{Context, Position};
 use crate::model::scene::Scene;
-use crate::model::{Answer, Certificate, Error, Move, Question, Stop};
+use crate::model::{Answer, Certificate, Convention, Error, Move, Quantity, Question, Stop};
 
 /// The rarer things that a game may offer. Each has a default that offers nothing.
 ///
@@ -37,6 +37,22 @@ pub trait Capabilities {
 
     /// The size of the only heap, if every move just takes from it. Such a game can be played by counting upward.
     fn lone_heap(&self) -> Option<u64> {
+        None
+    }
+
+    /// Refuses a position whose moves cannot be listed, so that it is not taken for the end of a game.
+    fn check_playable(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// A quick way to many positions that are written as this one is, but with other numbers after the rules.
+    /// A game offers it only if it has no settings.
+    fn family(
+        &self,
+        _quantity: Quantity,
+        _convention: Convention,
+        _context: &Context,
+    ) -> Option<Box<dyn Family>> {
         None
     }
 
@@ -140,6 +156,13 @@ pub trait Capabilities {
 pub(super) struct Plain;
 
 impl Capabilities for Plain {}
+
+/// Values the positions of one game by their numbers alone, and keeps what it learns from one to the next.
+pub trait Family {
+    /// The Grundy value of the position with these numbers. Where outcomes were asked for, it may be any number
+    /// that is 0 just if the player to move loses. `None` leaves the position to be read and solved.
+    fn value(&mut self, numbers: &[u64], context: &Context) -> Option<u64>;
+}
 
 /// Confirms the stored verdicts of one game, and keeps what it learns from one to the next.
 pub trait Confirmer {

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::engine::Position;
 use crate::engine::archive::{Archive, Purpose};
+use crate::engine::{Cache, Position};
 use crate::model::{Error, Stop};
 
 /// A handle for watching and cancelling work from another thread.
@@ -43,10 +43,6 @@ impl Monitor {
 /// Reads a position in the notation.
 pub(crate) type ReadPosition = fn(&str) -> Result<Position, Error>;
 
-/// The steps for work that may never end and has no time limit: about half a minute's. More would prove rarer
-/// periods unasked, and make every hopeless question slower to say so.
-const DEFAULT_STEPS: u64 = 8_000_000_000;
-
 /// What a computation may use. The default is one thread, 1 GiB and no time limit.
 ///
 /// ```
@@ -74,6 +70,7 @@ pub struct Context {
     /// The results that the outermost question wants, which its checkpoints are for.
     purposes: Option<Arc<[Purpose]>>,
     is_portable: bool,
+    cache: Option<Cache>,
 }
 
 impl Default for Context {
@@ -90,11 +87,16 @@ impl Default for Context {
             takes_findings: true,
             purposes: None,
             is_portable: false,
+            cache: None,
         }
     }
 }
 
 impl Context {
+    /// The steps for work that may never end and has no time limit: about half a minute's. More would prove rarer
+    /// periods unasked, and make every hopeless question slower to say so.
+    pub(crate) const DEFAULT_STEPS: u64 = 8_000_000_000;
+
     /// Allows this many threads, the caller's included.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
@@ -121,6 +123,21 @@ impl Context {
     pub fn with_monitor(mut self, monitor: Arc<Monitor>) -> Self {
         self.monitor = monitor;
         self
+    }
+
+    /// Keeps tables in this cache, and goes on from those that it has. Their memory counts towards the limit.
+    #[must_use]
+    pub fn with_cache(mut self, cache: Cache) -> Self {
+        self.cache = Some(cache);
+        self
+    }
+
+    pub(crate) fn without_cache(&self) -> Self {
+        Self { cache: None, ..self.clone() }
+    }
+
+    pub(crate) fn cache(&self) -> Option<&Cache> {
+        self.cache.as_ref()
     }
 
     /// Searches with the kernel that every processor has, so that counts of positions are the same on all.
@@ -227,7 +244,7 @@ impl Context {
 
     /// For work that may never end: without a time limit, it gets about half a minute's worth of steps.
     pub(crate) fn with_default_budget(&self) -> Self {
-        if self.deadline.is_some() { self.clone() } else { self.with_step_budget(DEFAULT_STEPS) }
+        if self.deadline.is_some() { self.clone() } else { self.with_step_budget(Self::DEFAULT_STEPS) }
     }
 
     /// The same context, with this time limit if it has none.
@@ -255,6 +272,11 @@ impl Context {
         Self { deadline: self.deadline.map(|end| end.max(Instant::now() + time)), ..self.clone() }
     }
 
+    /// The same context, for a thread whose budgets the work of other threads must not use up.
+    pub(crate) fn with_own_steps(&self) -> Self {
+        Self { steps: Arc::new(self.spent().into()), ..self.clone() }
+    }
+
     /// The steps spent so far, here and in all clones.
     pub fn spent(&self) -> u64 {
         self.steps.load(Relaxed)
@@ -271,7 +293,11 @@ impl Context {
     }
 
     pub(crate) fn check_memory(&self, bytes: usize) -> Result<(), Stop> {
-        if bytes > self.memory { Err(Stop::Memory) } else { Ok(()) }
+        let spare = self.memory.checked_sub(bytes).ok_or(Stop::Memory)?;
+        if let Some(cache) = self.cache.as_ref().filter(|cache| cache.bytes() > spare) {
+            cache.clear();
+        }
+        Ok(())
     }
 
     pub(crate) fn count_positions(&self, positions: u64) {

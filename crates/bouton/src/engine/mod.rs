@@ -2,9 +2,11 @@
 
 mod any_game;
 pub mod archive;
+mod cache;
 mod capabilities;
 mod context;
 pub(crate) mod counting;
+pub(crate) mod expression;
 mod game;
 pub mod notation;
 mod position;
@@ -13,7 +15,9 @@ pub(crate) mod solve;
 pub(crate) mod sum;
 pub(crate) mod watch;
 
-pub use capabilities::{Capabilities, Confirmer, LevelRow, Levels};
+pub use cache::Cache;
+pub(crate) use cache::{Cached, Lease};
+pub use capabilities::{Capabilities, Confirmer, Family, LevelRow, Levels};
 pub use context::{Context, Monitor};
 pub(crate) use context::{Meter, ReadPosition};
 pub use game::{Game, Moves, Valuation};

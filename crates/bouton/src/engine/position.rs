@@ -48,10 +48,12 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// The game may refuse the convention, as Sylver Coinage refuses misère play.
+    /// The game may refuse the convention, as Sylver Coinage refuses misère play. A rule that was typed may turn
+    /// out to fail in some position that play can reach.
     pub fn solve(&self, question: &Question, context: &Context) -> Result<Answer, Error> {
         self.0.check_convention(question.convention)?;
         let mut answer = self.answer(question, context);
+        Stop::refuse_invalid(answer.stopped.as_ref())?;
         if let Some(caveat) = self.caveat(question.convention) {
             answer.add_reason(&caveat);
         }
@@ -121,6 +123,11 @@ impl Position {
             [only] => changed(only),
             parts => Self::new(Sum::new(parts.iter().map(changed).collect())),
         }
+    }
+
+    /// As [`Capabilities::check_playable`], for every part.
+    pub(crate) fn check_playable(&self) -> Result<(), Error> {
+        self.parts().iter().try_for_each(|part| part.capabilities().check_playable())
     }
 
     /// Whether there are infinitely many moves.

@@ -34,6 +34,18 @@ impl Context {
         let _outer = Restore(CURRENT.replace(Some(Watch { context: self.clone(), stopped: None })));
         (work(), stopped())
     }
+
+    /// The same for work that can fail. A failure that is only the effect of a limit is reported as that limit.
+    ///
+    /// # Errors
+    ///
+    /// The work's own, or else the stop.
+    pub fn try_watch<T, E: From<Stop>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        match self.watch(work) {
+            (Err(_), Some(stop)) => Err(stop.into()),
+            (result, _) => result,
+        }
+    }
 }
 
 /// Says whether a long loop may go on. Short work must not ask, so that it gives the same result under any limit.
@@ -47,4 +59,9 @@ pub(crate) fn check() -> Result<(), Stop> {
 /// Why [`check`] has ended some work under the current watch, if it has.
 pub(crate) fn stopped() -> Option<Stop> {
     CURRENT.with_borrow(|watch| watch.as_ref()?.stopped.clone())
+}
+
+/// The limits of the nearest watch, or else the default ones.
+pub(crate) fn context() -> Context {
+    CURRENT.with_borrow(|watch| watch.as_ref().map(|watch| watch.context.clone())).unwrap_or_default()
 }

@@ -10,6 +10,7 @@ mod moore;
 mod noughts;
 mod one_heap;
 mod registry;
+mod rule;
 pub(crate) mod sequence;
 mod sprouts;
 mod staircase;
@@ -24,6 +25,7 @@ pub(crate) use one_heap::{HeapNumbers, OneHeap, Reading};
 pub(crate) use registry::read_rules;
 pub use registry::{GameEntry, games};
 use registry::{impartial, one_heap, two_player};
+pub use rule::{DefinedGame, Definition};
 
 /// Each game with its name, a small position that the tests hold to the rules, and the function that reads it.
 #[rustfmt::skip]
@@ -39,7 +41,8 @@ const REGISTRY: &[GameEntry] = &[
     one_heap("dawsons-chess", "dawsons-chess 12", |part| named_code(part, "0.137")).also(&["dawsons chess"]),
     one_heap("officers", "officers 9", |part| named_code(part, "0.6")),
     one_heap("grundy", "grundy 11", |part| named_code(part, "4!.0")).also(&["grundys game"]),
-    one_heap("treblecross", "treblecross 11", heaps::read::treblecross).or_drawn(treblecross::read),
+    one_heap("treblecross", "treblecross 11", heaps::read::treblecross).with_positions(treblecross::read),
+    one_heap("rule", "rule:{n -> n-k for k in 1..n/2} 10", rule::read_one_heap).with_positions(|part| Some(rule::read(part))),
     impartial("wythoff", "wythoff 5 7", wythoff::read).also(&["wythoffs game", "wythoffs nim", "wythoff nim"]),
     impartial("moore", "moore:2 2 3 3", moore::read).also(&["moores nim"]),
     impartial("staircase", "staircase 0 2 1", staircase::read).also(&["staircase nim"]),
@@ -54,12 +57,13 @@ const REGISTRY: &[GameEntry] = &[
 #[cfg(test)]
 mod tests {
     use super::daisy;
-    use crate::engine::notation::{self, Bounds};
+    use crate::engine::notation::{self, Bounds, GameName, Syntax};
     use crate::engine::{Game, Position};
     use crate::model::scene::{InputMode, Spot};
 
     fn read(text: &str) -> Position {
-        notation::position(text, Bounds::default(), &[], daisy::read).unwrap()
+        let name = GameName { name: "daisy", aliases: &[], syntax: Syntax::List };
+        notation::position(text, Bounds::default(), &[name], daisy::read).unwrap()
     }
 
     #[test]

@@ -64,6 +64,22 @@ pub(super) fn genus_by_search<'a, G: Game>(rules: &G, single: impl Fn(u64) -> G 
     Box::new(move |heap, context| search.genus(&single(heap), context))
 }
 
+/// Misère numbers by exact search of the position that a function makes of each heap.
+pub(super) struct Searched<F, G>(pub F, pub Misere<G>, pub Quantity);
+
+impl<F: Fn(u64) -> G + Send, G: Game> Evaluator for Searched<F, G> {
+    fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<(), Stop> {
+        let Self(single, search, quantity) = self;
+        for heap in values.len()..len as u64 {
+            values.push(match quantity {
+                Quantity::Values => search.value(&single(heap), context)?,
+                Quantity::Outcomes => u32::from(!search.is_lost(&single(heap), context)?),
+            });
+        }
+        Ok(())
+    }
+}
+
 /// Rules that have no table, for this reason.
 impl Evaluator for Stop {
     fn extend(&mut self, _: &mut Values, _: usize, _: &Context) -> Result<(), Stop> {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use super::{OneHeap, REGISTRY, heaps};
+use super::{OneHeap, REGISTRY, heaps, rule};
 use crate::engine::archive::Archive;
 use crate::engine::notation::{self, Bounds, GameName, Part, Syntax, Text, is_code, is_misere, nearest};
 use crate::engine::{Context, Position};
@@ -13,7 +13,7 @@ use crate::util::words::listed;
 
 type ReadPosition = fn(&mut Part<'_>) -> Result<Position, Error>;
 type ReadHeaps = fn(&mut Part<'_>) -> Result<Box<dyn OneHeap>, Error>;
-type ReadDrawing = fn(&mut Part<'_>) -> Option<Result<Position, Error>>;
+type ReadOther = fn(&mut Part<'_>) -> Option<Result<Position, Error>>;
 type ReadBoard = fn(Text<'_>) -> Result<Board, Error>;
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub struct GameEntry {
     written: GameName,
     example: &'static str,
     reader: Reader,
-    drawing: Option<ReadDrawing>,
+    other_positions: Option<ReadOther>,
 }
 
 /// Every game that the notation can name, apart from the take-and-break codes.
@@ -63,7 +63,7 @@ impl GameEntry {
             written: GameName { name, aliases: &[], syntax: Syntax::List },
             example,
             reader,
-            drawing: None,
+            other_positions: None,
         }
     }
 
@@ -85,9 +85,9 @@ impl GameEntry {
         self
     }
 
-    /// Lets a position be drawn too, where that says more than heaps can. `read` gives nothing for any other text.
-    pub(super) const fn or_drawn(mut self, read: ReadDrawing) -> Self {
-        self.drawing = Some(read);
+    /// For a game on one heap that has positions of other kinds too. `read` gives nothing for those of heaps.
+    pub(super) const fn with_positions(mut self, read: ReadOther) -> Self {
+        self.other_positions = Some(read);
         self
     }
 
@@ -116,9 +116,21 @@ fn reader_of(name: &str) -> Option<Reader> {
     }
 }
 
+/// Whether the notation would take a word, or the start of it, for a game of the registry.
+pub(super) fn is_taken(word: &str) -> bool {
+    reader_of(&notation::split_name(Text::new(word), &NAMES).1).is_some()
+}
+
 fn read_position(part: &mut Part<'_>) -> Result<Position, Error> {
-    if let Some(drawn) = games().find(|game| game.name() == part.game).and_then(|game| game.drawing?(part)) {
-        return drawn;
+    let defined = reader_of(&part.game).is_none().then(|| rule::read_defined(part));
+    defined.flatten().unwrap_or_else(|| read_registered(part))
+}
+
+fn read_registered(part: &mut Part<'_>) -> Result<Position, Error> {
+    if let Some(read) =
+        games().find(|game| game.name() == part.game).and_then(|game| game.other_positions?(part))
+    {
+        return read;
     }
     match reader_of(&part.game).ok_or_else(|| unknown(part))? {
         Reader::Impartial(read) => read(part),
@@ -129,15 +141,15 @@ fn read_position(part: &mut Part<'_>) -> Result<Position, Error> {
 
 /// Reads the rules of a one-heap game, with any settings.
 pub(crate) fn read_rules(text: &str, bounds: Bounds) -> Result<Box<dyn OneHeap>, Error> {
-    notation::rules(text, bounds, &NAMES, |part| {
-        match reader_of(&part.game).ok_or_else(|| unknown(part))? {
-            Reader::OneHeap(read) => read(part),
-            Reader::Impartial(_) => {
-                let error = part.name.error(format!("{} is not a game on one heap", part.name.quoted()));
-                Err(error.with_help("it has no table of values, but each of its positions can be solved"))
-            }
-            Reader::TwoPlayer(_) => Err(not_impartial(part)),
+    notation::rules(text, bounds, &NAMES, |part| match reader_of(&part.game) {
+        None if rule::read_defined(part).is_none() => Err(unknown(part)),
+        Some(Reader::OneHeap(read)) => read(part),
+        Some(Reader::Impartial(_)) | None => {
+            let error = part.name.error(format!("{} is not a game on one heap", part.name.quoted()));
+            Err(error
+                .with_help("it has no list of values, but its positions can be solved, or put in a table"))
         }
+        Some(Reader::TwoPlayer(_)) => Err(not_impartial(part)),
     })
 }
 
@@ -217,6 +229,8 @@ impl Context {
     /// registry are kept, since another game might write itself as one of them does.
     #[must_use]
     pub fn with_archive(self, archive: Arc<dyn Archive>) -> Self {
-        self.with_archive_and_notation(archive, str::parse)
+        self.with_archive_and_notation(archive, |text| {
+            notation::position(text, Bounds::default(), &NAMES, read_registered)
+        })
     }
 }

@@ -25,6 +25,8 @@ pub enum Advice {
     },
     /// Ask for fewer heaps, or for a summary in place of the list.
     ShorterList,
+    /// Ask for fewer rows of a table, or for less of each, or for its totals alone.
+    FewerRows,
     /// Change one setting of a machine, so that it needs fewer boxes.
     SmallerMachine {
         /// The name of the setting: `boxes` or `side`.

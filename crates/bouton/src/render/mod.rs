@@ -1,9 +1,11 @@
-//! Pictures as plain shapes, which become SVG here and PDF elsewhere.
+//! Pictures as plain shapes, which become SVG here and PDF elsewhere, and results in rows and columns.
 
 pub(crate) mod axis;
 mod font;
+pub(crate) mod heat_map;
 mod numbers;
 mod picture;
+pub mod sheet;
 pub(crate) mod tokens;
 
 pub use font::Font;

@@ -25,6 +25,7 @@ pub(super) struct Impartial {
 impl Impartial {
     pub(super) fn new(position: &Position, convention: Convention) -> Result<Self, Error> {
         position.check_convention(convention)?;
+        position.check_playable()?;
         let table = position.map_parts(|part| part.capabilities().for_play());
         Ok(Self { table, convention, is_of_sum: position.parts().len() > 1 })
     }
@@ -72,7 +73,9 @@ impl TwoPlayerRules for Impartial {
     }
 
     fn play(&self, text: &str) -> Result<(Move, Board), Error> {
-        self.table.read_move(text).map(|(made, to)| (made, self.with(to)))
+        let (made, to) = self.table.read_move(text)?;
+        to.check_playable()?;
+        Ok((made, self.with(to)))
     }
 
     fn final_score(&self) -> Score {

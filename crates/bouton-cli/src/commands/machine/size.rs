@@ -9,6 +9,7 @@ use bouton_api::machine::{ReachRequest, size};
 use super::options::{self, Options};
 use crate::failure::{Failure, Status};
 use crate::limits::Limits;
+use crate::rows::Printing;
 use crate::run::Destination;
 use crate::show;
 
@@ -18,9 +19,8 @@ use crate::show;
     after_help = "Examples:\n  bouton machine size mnim level=5\n  bouton machine size noughts --side first --preset menace"
 )]
 pub struct Size {
-    /// Print the answer as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
 
     #[command(flatten)]
     options: Options,
@@ -31,8 +31,12 @@ pub struct Size {
 
 impl Size {
     pub fn run(self) -> Result<Status, Failure> {
-        let count = |context: &_| Ok::<_, Failure>(size(&self.options.design(context)?, context)?);
-        Destination::terminal(self.json).deliver(self.limits.job().try_run(count)?, words)
+        let destination = Destination::default().printing(&self.printing);
+        let count = |context: &_| {
+            Ok::<_, Failure>(size(&self.options.design(context)?, &destination.scope(), context)?)
+        };
+        let response = self.limits.job().try_run(count)?;
+        destination.deliver(response, words)
     }
 }
 

@@ -5,7 +5,7 @@ mod words;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use bouton::{Context, Error, Wanted};
+use bouton::{Cache, Context, Error, Wanted};
 use bouton_api::{Refusal, Request, Scope, SolveRequest};
 use serde::Serialize;
 
@@ -25,6 +25,7 @@ Examples:
   bouton solve mnim level=5 --moves all
   bouton solve kayles 10^18
   bouton solve fibonacci 17
+  bouton solve 'rule:{n -> n-k for k in 1..n/2} 100'
   bouton solve sylver 5 7
   bouton solve sylver 8 14 --certificate proof.txt
   bouton solve nim 3 + sylver 5 7";
@@ -43,7 +44,7 @@ pub struct Solve {
 
     /// Which winning moves to find [default: as many as a short search finds]
     #[arg(long, value_name = "WHICH", ignore_case = true)]
-    moves: Option<Moves>,
+    moves: Option<arguments::Moves>,
 
     /// Find the Grundy value too, even where that takes extra work
     #[arg(long)]
@@ -70,25 +71,6 @@ pub struct Solve {
 
     #[command(flatten)]
     searching: Searching,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Moves {
-    All,
-    Least,
-    One,
-    None,
-}
-
-impl From<Moves> for Wanted {
-    fn from(moves: Moves) -> Self {
-        match moves {
-            Moves::All => Self::All,
-            Moves::Least => Self::Least,
-            Moves::One => Self::One,
-            Moves::None => Self::None,
-        }
-    }
 }
 
 /// What a batch prints for a line that is no position.
@@ -130,7 +112,7 @@ impl Solve {
 
     /// Each line has the whole time limit.
     fn run_batch(&self, path: &Path) -> Result<Status, Failure> {
-        let mut job = Job::new(self.searching.context());
+        let mut job = Job::new(self.searching.context().with_cache(Cache::default()));
         self.searching.open_store(&mut job)?;
         job.guard(|_| String::new(), || self.solve_lines(path, &job.context))
     }

@@ -4,13 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use bouton::Error;
+use bouton::render::sheet::{Column, Format, Layout, Writer};
 use bouton::sylver::{self, GenusRow, Share};
 use bouton::words::{count, percent};
-use bouton_api::CensusRequest;
+use bouton_api::{CensusRequest, sylver_sheets};
 use bouton_host::output::{CENSUS_HEADINGS, Kind};
 
 use crate::failure::{Failure, Status};
 use crate::outputs::{self, Force};
+use crate::rows::{Printing, Rows};
 use crate::run::Destination;
 use crate::store::Searching;
 use crate::{arguments, show};
@@ -34,9 +36,8 @@ pub struct Census {
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
 
-    /// Print the table as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
 
     #[command(flatten)]
     force: Force,
@@ -54,12 +55,21 @@ enum Invariant {
 }
 
 impl Invariant {
-    fn of(self, row: &GenusRow) -> (&'static str, &[Share]) {
+    fn name(self) -> &'static str {
         match self {
-            Self::Multiplicity => ("multiplicity", &row.by.multiplicity),
-            Self::Frobenius => ("Frobenius number", &row.by.frobenius),
-            Self::EmbeddingDimension => ("embedding dimension", &row.by.embedding_dimension),
-            Self::Type => ("type", &row.by.kind),
+            Self::Multiplicity => "multiplicity",
+            Self::Frobenius => "Frobenius number",
+            Self::EmbeddingDimension => "embedding dimension",
+            Self::Type => "type",
+        }
+    }
+
+    fn shares(self, row: &GenusRow) -> &[Share] {
+        match self {
+            Self::Multiplicity => &row.by.multiplicity,
+            Self::Frobenius => &row.by.frobenius,
+            Self::EmbeddingDimension => &row.by.embedding_dimension,
+            Self::Type => &row.by.kind,
         }
     }
 }
@@ -67,16 +77,25 @@ impl Invariant {
 impl Census {
     pub fn run(self) -> Result<Status, Failure> {
         let is_piped = self.csv.as_ref().is_some_and(|path| path.as_os_str() == "-");
-        if is_piped && self.json {
-            return Err(Error::new("`--csv -` and `--json` would share the output")
+        if is_piped && (self.printing.is_json() || self.printing.sheet().is_some()) {
+            return Err(Error::new("`--csv -` and the table would share the output")
                 .with_help("give `--csv` a file")
                 .into());
+        }
+        match (&self.by[..], self.printing.sheet()) {
+            ([_, _, ..], Some(_)) => {
+                return Err(Error::new("this format holds one table, so give `--by` once").into());
+            }
+            ([_], _) => drop(self.printing.without_sequence()?),
+            _ => {}
         }
         let path = self.csv.as_deref().filter(|_| !is_piped);
         let file = self.searching.outputs(&self.force).claim_if(path, Kind::Census)?;
         let request = CensusRequest { to: self.genus.map(Into::into), positions: self.csv.is_some() };
         let response =
-            Destination::terminal(self.json).answer(request, &self.searching, &|_| String::new())?;
+            Destination::default()
+                .printing(&self.printing)
+                .answer(request, &self.searching, &|_| String::new())?;
         let census = response.result.census;
         let stopped = census
             .stopped
@@ -86,11 +105,16 @@ impl Census {
         if is_piped {
             list(&census, &mut io::stdout().lock())?;
             show::warn(stopped);
+        } else if let Some(sheet) = response.sheet {
+            let broken_down =
+                self.by.first().map(|&by| sylver_sheets::census_by(&census, by.name(), |row| by.shares(row)));
+            Rows::print(broken_down.unwrap_or(sheet), self.printing.sheet())?;
+            show::warn(stopped);
         } else {
             let tables = self.by.iter().map(|&invariant| breakdown(&census.rows, invariant));
             let words: Vec<String> =
                 std::iter::once(totals(&census.rows)).chain(tables).chain(stopped).collect();
-            show::result(self.json, &census, &words.join("\n\n"))?;
+            show::result(self.printing.is_json(), &census, &words.join("\n\n"))?;
         }
         Ok(outputs::report(written.transpose()?, Status::of(census.stopped.as_ref())))
     }
@@ -110,10 +134,10 @@ fn totals(rows: &[GenusRow]) -> String {
 }
 
 fn breakdown(rows: &[GenusRow], invariant: Invariant) -> String {
-    let name = rows.first().map_or("", |row| invariant.of(row).0);
-    let mut table = vec![["genus", name, "semigroups", "P-positions", "share"].map(str::to_owned)];
+    let mut table =
+        vec![["genus", invariant.name(), "semigroups", "P-positions", "share"].map(str::to_owned)];
     for row in rows {
-        for part in invariant.of(row).1 {
+        for part in invariant.shares(row) {
             let [all, lost, share] = counts(part.semigroups, part.p_positions);
             table.push([row.genus.to_string(), part.value.to_string(), all, lost, share]);
         }
@@ -121,22 +145,9 @@ fn breakdown(rows: &[GenusRow], invariant: Invariant) -> String {
     show::table(">>>>>", &table)
 }
 
-/// Every cell is digits and spaces, so none needs quotes.
 fn list(census: &sylver::Census, out: &mut dyn Write) -> io::Result<()> {
-    let mut out = io::BufWriter::new(out);
-    writeln!(out, "{CENSUS_HEADINGS}")?;
-    for position in census.positions() {
-        let (least, others) = (position.generators[0], &position.generators[1..]);
-        write!(
-            out,
-            "{},{least},{},{},{},{least}",
-            position.genus,
-            position.frobenius,
-            others.len() + 1,
-            position.kind
-        )?;
-        others.iter().try_for_each(|generator| write!(out, " {generator}"))?;
-        writeln!(out)?;
-    }
-    out.flush()
+    let mut writer =
+        Writer::new(Layout::new(CENSUS_HEADINGS.split(',').map(Column::text)), Format::Csv, out)?;
+    census.positions().try_for_each(|position| writer.row(&sylver_sheets::census_position(&position)))?;
+    writer.finish()
 }

@@ -1,14 +1,14 @@
 //! `bouton sylver openings`.
 
-use std::io::{self, BufWriter, Write};
-
 use bouton::Context;
-use bouton::sylver::{self, Opening, OpeningVerdict};
+use bouton::sylver;
 use bouton::words::{count, counted, percent};
-use bouton_api::{OpeningsRequest, Request, Scope};
+use bouton_api::{OpeningsRequest, Request};
 
+use crate::arguments;
 use crate::failure::{Failure, Status};
-use crate::{arguments, show};
+use crate::rows::Printing;
+use crate::run::Destination;
 
 /// Say how each first move fares, with a reply and the reason
 #[derive(clap::Args)]
@@ -21,25 +21,27 @@ pub struct Openings {
     to: Option<u64>,
 
     /// Say only what share of the openings is settled
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with_all = ["json", "format"])]
     summary: bool,
 
-    /// Print the table as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
 }
 
 impl Openings {
     pub fn run(self) -> Result<Status, Failure> {
-        let table = OpeningsRequest { to: self.to.map(Into::into) }
-            .answer(&Scope::default(), &Context::default())?
-            .result;
-        if !self.summary && !self.json {
-            list(&table)?;
-        }
+        let destination = Destination::default().printing(self.printing.without_sequence()?);
+        let destination = if self.summary { destination } else { destination.aligning() };
+        let response = OpeningsRequest { to: self.to.map(Into::into) }
+            .answer(&destination.scope(), &Context::default())?;
+        destination.deliver(response, |table| self.words(table))
+    }
+
+    fn words(&self, table: &sylver::Openings) -> String {
+        let gap = if self.summary { "" } else { "\n" };
         let settled = table.settled;
-        let words = format!(
-            "Of the openings up to {}:\n\
+        format!(
+            "{gap}Of the openings up to {}:\n\
              - The pattern alone covers {}: {} from 5 on, which win, and {} of 2s and 3s, 1 included. From \
              16 on, it is only conjectured that those products lose.\n\
              - Proofs settle {}: all but {}.",
@@ -49,34 +51,6 @@ impl Openings {
             counted(settled.smooth, "product"),
             percent(settled.by_proof),
             count(table.to - settled.known),
-        );
-        show::result(self.json, &table, &words)?;
-        Ok(Status::Answered)
+        )
     }
-}
-
-/// Prints each row as it is made, so the columns are as wide as they could need to be.
-fn list(table: &sylver::Openings) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let digits = table.to.to_string().len();
-    let (opening_width, reply_width) = (digits.max("opening".len()), digits.max("reply".len()));
-    let mut line = |opening: &str, verdict: &str, reply: &str, why: &str| {
-        writeln!(out, "  {opening:>opening_width$}  {verdict:7}  {reply:>reply_width$}  {why}")
-    };
-    line("opening", "verdict", "reply", "why")?;
-    for Opening { opening, verdict, reply, reason, .. } in table.rows() {
-        let verdict = match verdict {
-            OpeningVerdict::Wins => "wins",
-            OpeningVerdict::Loses => "loses",
-            OpeningVerdict::Open => "open",
-        };
-        line(
-            &opening.to_string(),
-            verdict,
-            &reply.map(|reply| reply.to_string()).unwrap_or_default(),
-            &reason,
-        )?;
-    }
-    writeln!(out)?;
-    out.flush()
 }

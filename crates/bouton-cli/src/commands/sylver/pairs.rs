@@ -8,6 +8,7 @@ use bouton_api::PairsRequest;
 
 use crate::failure::{Failure, Status};
 use crate::outputs::Force;
+use crate::rows::Printing;
 use crate::run::Destination;
 use crate::store::Searching;
 use crate::{arguments, show};
@@ -24,9 +25,8 @@ pub struct Pairs {
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
 
-    /// Print the table as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
 
     #[command(flatten)]
     force: Force,
@@ -38,8 +38,12 @@ pub struct Pairs {
 impl Pairs {
     pub fn run(self) -> Result<Status, Failure> {
         let destination =
-            Destination::of_search(self.json, &self.searching, &self.force, self.plot.as_deref(), None)?;
-        destination.run(PairsRequest { to: self.to.map(Into::into) }, &self.searching, words)
+            Destination::of_search(false, &self.searching, &self.force, self.plot.as_deref(), None)?;
+        destination.printing(self.printing.without_sequence()?).run(
+            PairsRequest { to: self.to.map(Into::into) },
+            &self.searching,
+            words,
+        )
     }
 }
 

@@ -9,6 +9,7 @@ use bouton_api::RepliesRequest;
 
 use crate::failure::{Failure, Status};
 use crate::outputs::Force;
+use crate::rows::Printing;
 use crate::run::Destination;
 use crate::store::Searching;
 use crate::{arguments, show};
@@ -31,9 +32,8 @@ pub struct Replies {
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
 
-    /// Print the table as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
 
     #[command(flatten)]
     force: Force,
@@ -45,7 +45,8 @@ pub struct Replies {
 impl Replies {
     pub fn run(self) -> Result<Status, Failure> {
         let request = RepliesRequest { opening: self.opening.into(), to: self.to.into() };
-        Destination::of_search(self.json, &self.searching, &self.force, None, self.certificate.as_deref())?
+        Destination::of_search(false, &self.searching, &self.force, None, self.certificate.as_deref())?
+            .printing(self.printing.without_sequence()?)
             .run(request, &self.searching, words)
     }
 }

@@ -1,102 +1,130 @@
 //! Writes the numbers of heaps as they are computed.
 
-use std::io::{self, BufWriter, Write};
-use std::ops::RangeInclusive;
+use std::io::{self, BufWriter, StdoutLock, Write};
 
-use bouton::{Convention, Ruleset, Stop};
+use bouton::render::sheet::{Cell, Layout, Writer};
+use bouton::{Convention, Outcome, Stop};
+use bouton_api::Heaps;
 use serde_json::json;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Csv,
-    /// The OEIS's: a heap and its value on each line
-    Bfile,
-    Json,
+use crate::rows::{self, Printing};
+
+type Stdout = BufWriter<StdoutLock<'static>>;
+
+/// What is listed for each heap.
+#[derive(Clone, Copy)]
+pub enum Entries {
+    /// Its value, in about so many characters.
+    Values(usize),
+    Outcomes,
+    Genera,
+    /// The heap itself, if it has this outcome.
+    Only(Outcome),
+}
+
+enum Output {
+    Text(Stdout),
+    Json(Stdout),
+    Sheet(Writer<Stdout>),
 }
 
 pub struct Listing {
-    out: BufWriter<io::StdoutLock<'static>>,
-    format: Format,
+    out: Output,
+    entries: Entries,
     from: u64,
+    /// The heaps that have been looked at, and the entries that have been written.
+    seen: u64,
     written: u64,
-    /// For text: the entries on a line, and the widths of a heap and of an entry.
-    per_line: u64,
     heap_width: usize,
-    width: usize,
 }
 
 impl Listing {
-    /// Entries of width 0 are letters, which follow each other without a gap.
-    pub fn new(format: Format, heaps: RangeInclusive<u64>, (per_line, width): (u64, usize)) -> Self {
-        let out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        Self {
-            out,
-            format,
-            from: *heaps.start(),
-            written: 0,
-            per_line,
-            heap_width: heaps.end().to_string().len(),
-            width,
-        }
-    }
-
-    /// `heading` says what one entry is.
-    pub fn start(&mut self, heading: &str, rules: &Ruleset, convention: Convention) -> io::Result<()> {
-        match self.format {
-            Format::Csv => writeln!(self.out, "heap,{heading}"),
-            Format::Json => {
-                let (rules, misere, from) =
-                    (json!(rules.to_string()), convention == Convention::Misere, self.from);
-                let opener = if self.width == 0 { '"' } else { '[' };
-                write!(self.out, r#"{{"rules":{rules},"misere":{misere},"from":{from},"{heading}s":{opener}"#)
+    pub fn start(printing: &Printing, heaps: &Heaps, entries: Entries, layout: Layout) -> io::Result<Self> {
+        let (from, mut stdout) = (*heaps.range.start(), rows::stdout());
+        let out = match printing.sheet() {
+            Some(format) => Output::Sheet(Writer::new(layout, format, stdout)?),
+            None if printing.is_json() => {
+                let (rules, misere) =
+                    (json!(heaps.rules.to_string()), heaps.convention == Convention::Misere);
+                let opening = match entries {
+                    Entries::Outcomes => r#""outcomes":""#,
+                    Entries::Only(_) => r#""heaps":["#,
+                    Entries::Values(_) | Entries::Genera => r#""values":["#,
+                };
+                write!(stdout, r#"{{"rules":{rules},"misere":{misere},"from":{from},{opening}"#)?;
+                Output::Json(stdout)
             }
-            Format::Text | Format::Bfile => Ok(()),
-        }
+            None => Output::Text(stdout),
+        };
+        Ok(Self { out, entries, from, seen: 0, written: 0, heap_width: heaps.range.end().to_string().len() })
     }
 
     pub fn next_heap(&self) -> u64 {
-        self.from + self.written
+        self.from + self.seen
     }
 
-    pub fn push(&mut self, entry: &str) -> io::Result<()> {
+    /// Takes the entry of the next heap.
+    pub fn push(&mut self, entry: Cell) -> io::Result<()> {
         let (heap, is_first) = (self.next_heap(), self.written == 0);
-        let Self { heap_width, width, .. } = *self;
-        let mut digits = itoa::Buffer::new();
-        let mut write =
-            |pieces: &[&str]| pieces.iter().try_for_each(|piece| self.out.write_all(piece.as_bytes()));
-        match self.format {
-            Format::Csv if entry.contains(',') => write(&[digits.format(heap), ",\"", entry, "\"\n"])?,
-            Format::Csv => write(&[digits.format(heap), ",", entry, "\n"])?,
-            Format::Bfile => write(&[digits.format(heap), " ", entry, "\n"])?,
-            Format::Json => write(&[if is_first || width == 0 { "" } else { "," }, entry])?,
-            Format::Text => {
-                if self.written.is_multiple_of(self.per_line) {
-                    write!(self.out, "{}{heap:>heap_width$}: ", if is_first { "" } else { "\n" })?;
+        self.seen += 1;
+        let row = [heap.into(), entry];
+        let row = match self.entries {
+            Entries::Only(outcome) if row[1] != outcome.into() => return Ok(()),
+            Entries::Only(_) => &row[..1],
+            _ => &row[..],
+        };
+        let (per_line, width) = match self.entries {
+            Entries::Values(width) => (10, width),
+            Entries::Outcomes => (50, 0),
+            Entries::Genera => (5, 11),
+            Entries::Only(_) => ((90 / (self.heap_width as u64 + 1)).min(10), self.heap_width),
+        };
+        let (starts_line, mut digits) = (self.written.is_multiple_of(per_line), itoa::Buffer::new());
+        let text = row[row.len() - 1].text(&mut digits);
+        self.written += 1;
+        match &mut self.out {
+            Output::Sheet(writer) => writer.row(row),
+            Output::Json(out) if is_first || width == 0 => out.write_all(text.as_bytes()),
+            Output::Json(out) => out.write_all(b",").and_then(|()| out.write_all(text.as_bytes())),
+            Output::Text(out) => {
+                if starts_line && !is_first {
+                    writeln!(out)?;
                 }
-                write!(self.out, "{}{entry:>width$}", if width == 0 { "" } else { " " })?;
+                if starts_line && row.len() > 1 {
+                    write!(out, "{heap:>0$}: ", self.heap_width)?;
+                }
+                write!(out, "{}{text:>width$}", if width == 0 { "" } else { " " })
             }
         }
-        self.written += 1;
-        Ok(())
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+        match &mut self.out {
+            Output::Text(out) | Output::Json(out) => out.flush(),
+            Output::Sheet(writer) => writer.flush(),
+        }
     }
 
-    pub fn finish(mut self, stopped: Option<&Stop>) -> io::Result<()> {
-        if self.format == Format::Json {
-            let (closer, to) =
-                (if self.width == 0 { '"' } else { ']' }, (self.from..self.next_heap()).next_back());
-            writeln!(self.out, r#"{closer},"to":{},"stopped":{}}}"#, json!(to), json!(stopped))?;
-            return self.out.flush();
-        } else if self.format == Format::Text && self.written > 0 {
-            writeln!(self.out)?;
+    pub fn finish(self, stopped: Option<&Stop>) -> io::Result<()> {
+        let end = self.next_heap();
+        match self.out {
+            Output::Json(mut out) => {
+                let closer = if let Entries::Outcomes = self.entries { '"' } else { ']' };
+                writeln!(
+                    out,
+                    r#"{closer},"to":{},"stopped":{}}}"#,
+                    json!((self.from..end).next_back()),
+                    json!(stopped)
+                )?;
+                return out.flush();
+            }
+            Output::Text(mut out) => {
+                out.write_all(if self.written > 0 { b"\n" } else { b"" }).and(out.flush())?
+            }
+            Output::Sheet(writer) => writer.finish()?,
         }
-        self.out.flush()?;
-        stopped.map_or(Ok(()), |stop| {
-            writeln!(io::stderr(), "The list ends before heap {}: {stop}.", self.next_heap())
-        })
+        // Bad input is reported as an error, once the list has been closed.
+        let stopped = stopped.filter(|stop| !matches!(stop, Stop::Invalid(_)));
+        stopped.map_or(Ok(()), |stop| writeln!(io::stderr(), "The list ends before heap {end}: {stop}."))
     }
 }

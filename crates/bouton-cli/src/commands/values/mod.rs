@@ -5,17 +5,19 @@ mod listing;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use bouton::render::sheet::Format;
 use bouton::words::count;
-use bouton::{Context, Convention, Error, Quantity, Ruleset, Series, Stop, Summary};
-use bouton_api::{GenusRequest, HeapsRequest, Scope, SummaryRequest};
+use bouton::{Context, Convention, Error, Quantity, Series, Stop, Summary};
+use bouton_api::{GenusRequest, Heaps, HeapsRequest, Listed, Scope, SummaryRequest};
 use bouton_host::output::Kind;
 
-use listing::{Format, Listing};
+use listing::{Entries, Listing};
 
 use crate::failure::{Failure, Status};
 use crate::job::Job;
 use crate::outputs::{self, Force};
 use crate::progress::Progress;
+use crate::rows::Printing;
 use crate::run::Destination;
 use crate::store::Searching;
 use crate::{arguments, show};
@@ -24,7 +26,8 @@ const EXAMPLES: &str = "\
 Examples:
   bouton values kayles --to 83
   bouton values 0.6 --to 10^6 --summary --plot officers.svg
-  bouton values subtract:squares --to 10000 --format bfile";
+  bouton values subtract:squares --to 10000 --format bfile
+  bouton values 'rule:{n -> n-k for k in 1..n/2}' --to 1000 --only P";
 
 /// The most heaps that are written out; `--summary` and `--plot` have no such limit.
 const MAX_LISTED: u64 = 4_000_000_000;
@@ -55,6 +58,10 @@ pub struct Values {
     #[arg(long)]
     outcomes: bool,
 
+    /// List only the heaps that the player to move loses (P), or wins (N)
+    #[arg(long, value_name = "OUTCOME", ignore_case = true, conflicts_with_all = ["genus", "summary"])]
+    only: Option<arguments::Only>,
+
     /// List Conway's genus symbols, which describe misère play
     #[arg(long, conflicts_with_all = ["outcomes", "summary", "plot"])]
     genus: bool,
@@ -63,17 +70,12 @@ pub struct Values {
     #[arg(long, conflicts_with = "format")]
     summary: bool,
 
-    /// How to write the list [default: text]
-    #[arg(long, ignore_case = true)]
-    format: Option<Format>,
-
     /// Also draw the values, as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
 
-    /// Print the answer as JSON
-    #[arg(long, conflicts_with = "format")]
-    json: bool,
+    #[command(flatten)]
+    printing: Printing,
 
     #[command(flatten)]
     force: Force,
@@ -84,7 +86,7 @@ pub struct Values {
 
 impl Values {
     pub fn run(self) -> Result<Status, Failure> {
-        if self.genus && self.format == Some(Format::Bfile) {
+        if self.genus && self.printing.sheet() == Some(Format::Bfile) {
             let error = Error::new("a b-file holds whole numbers, and genus symbols are none");
             return Err(error.with_help("`--format csv` writes them, and `--misere` gives numbers").into());
         }
@@ -93,13 +95,18 @@ impl Values {
             from: Some(self.from.into()),
             to: self.to.into(),
             misere: self.misere,
-            outcomes: self.outcomes,
+            outcomes: self.outcomes || self.only.is_some(),
         };
         if self.summary {
-            let destination =
-                Destination::of_search(self.json, &self.searching, &self.force, self.plot.as_deref(), None)?;
+            let destination = Destination::of_search(
+                self.printing.is_json(),
+                &self.searching,
+                &self.force,
+                self.plot.as_deref(),
+                None,
+            )?;
             destination.run(SummaryRequest(request), &self.searching, |summary| self.summary_words(summary))
-        } else if self.genus && self.json {
+        } else if self.genus && self.printing.is_json() {
             Destination::terminal(true).run(GenusRequest(request), &self.searching, |_| String::new())
         } else {
             self.list(&request)
@@ -116,29 +123,24 @@ impl Values {
         let (rules, convention) = (&heaps.rules, heaps.convention);
         show::warn(rules.caveat(if self.genus { Convention::Misere } else { convention }));
         if self.genus {
-            return self.list_genus(rules, &job);
+            return self.list_genus(&heaps, &job);
         }
         let mut series = job.run(|context| heaps.series(context));
         let stopped = if io::stdout().is_terminal() {
             // The list itself is the progress.
-            self.stream((rules, convention), &mut series, &job.context, &Progress::new())?
+            self.stream(&heaps, &mut series, &job.context, &Progress::new())?
         } else {
-            Progress::new().during(|| {
-                self.stream((rules, convention), &mut series, &job.context, &Progress::default())
-            })?
+            Progress::new().during(|| self.stream(&heaps, &mut series, &job.context, &Progress::default()))?
         };
+        Stop::refuse_invalid(stopped.as_ref())?;
         let reached = stopped.as_ref().map(|_| series.known());
         let drawn = plot.map(|plot| plot.write_picture(series.plot(self.from..=self.to), reached));
         Ok(outputs::report(drawn.transpose()?, Status::of(stopped.as_ref())))
     }
 
-    fn format(&self) -> Format {
-        if self.json { Format::Json } else { self.format.unwrap_or(Format::Text) }
-    }
-
     fn stream(
         &self,
-        (rules, convention): (&Ruleset, Convention),
+        heaps: &Heaps,
         series: &mut Series,
         context: &Context,
         progress: &Progress,
@@ -147,15 +149,13 @@ impl Values {
             progress.during(|| series.reach_far(self.to.min(self.from + CHUNK - 1), context)).err();
         let largest =
             series.summary(self.from..=self.to.min(self.from + CHUNK - 1), None).largest.unwrap_or(0);
-        let shape = if self.outcomes {
-            (50, 0)
-        } else {
-            (10, largest.to_string().len() + usize::from(self.to - self.from >= CHUNK))
+        let entries = match self.only {
+            Some(only) => Entries::Only(only.into()),
+            None if self.outcomes => Entries::Outcomes,
+            None => Entries::Values(largest.to_string().len() + usize::from(self.to - self.from >= CHUNK)),
         };
-        let heading = if self.outcomes { "outcome" } else { "value" };
-        let mut table = Listing::new(self.format(), self.from..=self.to, shape);
-        table.start(heading, rules, convention)?;
-        let (letters, mut digits) = (self.outcomes && self.format() != Format::Bfile, itoa::Buffer::new());
+        let listed = self.only.map_or(Listed::All(heaps.quantity), |only| Listed::Only(only.into()));
+        let mut table = Listing::start(&self.printing, heaps, entries, listed.layout())?;
         for start in (self.from..=self.to).step_by(CHUNK as usize) {
             let end = self.to.min(start + CHUNK - 1);
             if stopped.is_none() {
@@ -167,7 +167,7 @@ impl Values {
                 }
             }
             for value in (start..=end).map_while(|heap| series.get(heap)) {
-                table.push(if letters { ["P", "N"][value as usize] } else { digits.format(value) })?;
+                table.push(listed.cell(value))?;
             }
             table.flush()?;
             if end >= series.known() {
@@ -210,19 +210,20 @@ impl Values {
         lines.join("\n")
     }
 
-    fn list_genus(&self, rules: &Ruleset, job: &Job) -> Result<Status, Failure> {
-        let (mut table, mut stopped) = (Listing::new(self.format(), self.from..=self.to, (5, 11)), None);
-        table.start("genus", rules, Convention::Misere)?;
+    fn list_genus(&self, heaps: &Heaps, job: &Job) -> Result<Status, Failure> {
+        let mut table = Listing::start(&self.printing, heaps, Entries::Genera, GenusRequest::layout())?;
+        let mut stopped = None;
         let (context, progress) = (&job.context, Progress::new());
-        let mut symbols = (self.from..=self.to).zip(rules.genus(self.from, context));
+        let mut symbols = (self.from..=self.to).zip(heaps.rules.genus(self.from, context));
         while let Some((_, symbol)) = stopped.is_none().then(|| progress.during(|| symbols.next())).flatten()
         {
             match symbol {
-                Ok(symbol) => table.push(&symbol)?,
+                Ok(symbol) => table.push(symbol.into())?,
                 Err(stop) => stopped = Some(stop),
             }
         }
         table.finish(stopped.as_ref())?;
+        Stop::refuse_invalid(stopped.as_ref())?;
         Ok(Status::of(stopped.as_ref()))
     }
 }

@@ -36,6 +36,8 @@ impl PeriodAnswer {
             period: Some(period),
             preperiod: Some(preperiod),
             saltus: Some(saltus),
+            observed: None,
+            repeating: None,
             computed,
             reason: format!(
                 "This result is from the store. An earlier run proved it from the first {}.",

@@ -6,6 +6,7 @@ mod checkpoint;
 mod compare;
 mod period;
 mod plot;
+mod repeating;
 mod series;
 
 use std::fmt::{self, Display};
@@ -16,6 +17,7 @@ use std::sync::Arc;
 pub(crate) use checkpoint::confirm_numbers;
 pub use compare::Comparison;
 pub use period::PeriodAnswer;
+pub use repeating::{Cycle, Repeating};
 pub use series::{Listing, Series, Summary};
 
 use crate::engine::notation::Bounds;

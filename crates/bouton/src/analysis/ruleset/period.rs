@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Ruleset, Series};
+use super::{Cycle, Repeating, Ruleset, Series};
 use crate::engine::Context;
 use crate::engine::archive::Purpose;
 use crate::games::sequence::{MAX_VALUES, Period, Proof};
@@ -26,6 +26,11 @@ pub struct PeriodAnswer {
     pub preperiod: Option<u64>,
     /// What each period adds to the values.
     pub saltus: Option<u64>,
+    /// Where none is proved, the period that the computed heaps seem to have, if there is one.
+    pub observed: Option<Cycle>,
+    /// The numbers that repeat and their exceptions, for a period of at most 10,000. They are proved only if the
+    /// period is.
+    pub repeating: Option<Repeating>,
     /// The number of heaps, from 0, that were computed.
     pub computed: u64,
     /// The theorem and its window, or what is missing.
@@ -34,13 +39,56 @@ pub struct PeriodAnswer {
     pub stopped: Option<Stop>,
 }
 
+/// The work that is spent on writing out a period which a store has proved: about a tenth of a second.
+const REPEATING_STEPS: u64 = 30_000_000;
+
+impl PeriodAnswer {
+    /// The numbers of the period that is proved, or else of the one that is observed.
+    pub fn cycle(&self) -> Option<Cycle> {
+        let proved =
+            || Some(Cycle { period: self.period?, preperiod: self.preperiod?, saltus: self.saltus? });
+        proved().or(self.observed)
+    }
+
+    /// One of the [repeating](Self::repeating) numbers as it is printed: P or N for an outcome.
+    pub fn symbol(&self, number: i64) -> String {
+        match (self.outcomes, number) {
+            (true, 0) => "P".to_owned(),
+            (true, _) => "N".to_owned(),
+            (false, _) => number.to_string(),
+        }
+    }
+}
+
 impl Ruleset {
     /// Looks for a proved period among the heaps up to `to`. With neither that nor a time limit, it gives up
     /// after about half a minute's work.
     pub fn period(&self, quantity: Quantity, to: Option<u64>, context: &Context) -> PeriodAnswer {
         let context = &self.for_period(quantity, context);
-        PeriodAnswer::kept(self, quantity, context)
-            .unwrap_or_else(|| self.series(quantity, Convention::Normal, 0, context).find_period(to, context))
+        let (mut series, observed_to) = self.series_for_period(quantity, to, context);
+        let Some(mut kept) = PeriodAnswer::kept(self, quantity, context) else {
+            return series.find_period(to, observed_to, context);
+        };
+        // A store keeps only the numbers of a period, so what repeats is computed again if that is quick.
+        if let Some(cycle) = kept.cycle()
+            && series
+                .reach(cycle.preperiod + cycle.period, &context.with_step_budget(REPEATING_STEPS))
+                .is_ok()
+        {
+            kept.repeating = series.repeating(cycle);
+        }
+        kept
+    }
+
+    /// The series, and how far it is computed if no theorem can prove its period.
+    fn series_for_period(&self, quantity: Quantity, to: Option<u64>, context: &Context) -> (Series, u64) {
+        let observed_to = to.unwrap_or(self.0.usual_last_heap());
+        let series = |context: &Context| self.series(quantity, Convention::Normal, observed_to, context);
+        // A cached list that goes beyond the last heap would make the answer depend on earlier questions.
+        let is_within =
+            |series: &Series| to.is_none_or(|to| series.sequence.computed() <= to + series.offset + 1);
+        let within = Some(series(context)).filter(is_within);
+        (within.unwrap_or_else(|| series(&context.without_cache())), observed_to)
     }
 
     fn for_period(&self, quantity: Quantity, context: &Context) -> Context {
@@ -55,8 +103,8 @@ impl Ruleset {
         context: &Context,
     ) -> (PeriodAnswer, Result<Certificate, Stop>) {
         let context = &self.for_period(quantity, context);
-        let mut series = self.series(quantity, Convention::Normal, 0, context);
-        let found = series.find_period(to, context);
+        let (mut series, observed_to) = self.series_for_period(quantity, to, context);
+        let found = series.find_period(to, observed_to, context);
         let certify = || {
             let (Some(preperiod), Some(period), Some(saltus), 0) =
                 (found.preperiod, found.period, found.saltus, series.offset)
@@ -83,21 +131,23 @@ fn noun(quantity: Quantity) -> &'static str {
 impl Series {
     /// As [`Ruleset::period`], going on from what is computed. There is no such answer for misère play.
     pub fn period(&mut self, to: Option<u64>, context: &Context) -> Option<PeriodAnswer> {
-        (self.convention == Convention::Normal).then(|| self.find_period(to, context))
+        (self.convention == Convention::Normal).then(|| self.find_period(to, self.known(), context))
     }
 
-    fn find_period(&mut self, to: Option<u64>, context: &Context) -> PeriodAnswer {
+    fn find_period(&mut self, to: Option<u64>, observed_to: u64, context: &Context) -> PeriodAnswer {
         let (quantity, numbers) = (self.quantity, noun(self.quantity));
-        let found = self.prove(quantity, to, context);
+        let found = self.prove(quantity, to, observed_to, context);
         let computed = self.sequence.computed().saturating_sub(self.offset);
         let period = found.as_ref().ok();
-        let answer = PeriodAnswer {
+        let mut answer = PeriodAnswer {
             rules: self.rules.clone(),
             outcomes: quantity == Quantity::Outcomes,
             proved: period.is_some(),
             period: period.map(|found| found.period),
             preperiod: period.map(|found| found.preperiod),
             saltus: period.map(|found| found.saltus),
+            observed: period.is_none().then(|| self.observed()).flatten(),
+            repeating: None,
             computed,
             reason: match &found {
                 Ok(period) => period.describe(numbers),
@@ -110,14 +160,23 @@ impl Series {
             },
             stopped: found.err(),
         };
+        answer.repeating = answer.cycle().and_then(|cycle| self.repeating(cycle));
         answer.record(context);
         answer
     }
 
-    fn prove(&mut self, quantity: Quantity, to: Option<u64>, context: &Context) -> Result<Period, Stop> {
+    fn prove(
+        &mut self,
+        quantity: Quantity,
+        to: Option<u64>,
+        observed_to: u64,
+        context: &Context,
+    ) -> Result<Period, Stop> {
         if *self.sequence.proof() == Proof::NoTheorem {
-            // Rules that have no table say so themselves.
-            self.reach(self.known(), context)?;
+            match self.reach(observed_to, &context.with_default_budget()) {
+                Ok(()) | Err(Stop::Effort) => {}
+                Err(stop) => return Err(stop),
+            }
             return Err(Stop::Beyond(
                 "no theorem here could prove one for these rules from any number of values".to_owned(),
             ));

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use ts_rs::TS;
 
 use super::Ruleset;
-use crate::engine::Context;
+use crate::engine::{Context, Lease};
 use crate::games::sequence::{MAX_VALUES, Period, Sequence};
 use crate::games::{HeapNumbers, Reading};
 use crate::model::{Convention, Quantity, Stop};
@@ -18,7 +18,7 @@ pub struct Series {
     pub(super) rules: String,
     pub(super) quantity: Quantity,
     pub(super) convention: Convention,
-    pub(super) sequence: Sequence,
+    pub(super) sequence: Lease<Sequence>,
     pub(super) offset: u64,
     reading: Reading,
 }
@@ -27,7 +27,7 @@ impl Ruleset {
     /// The numbers of [`Sequence::of_tame_code`], as they are.
     pub(super) fn tame_numbers(&self) -> Option<Series> {
         let numbers = HeapNumbers::direct(self.0.tame_numbers()?);
-        Some(self.series_of(numbers, Quantity::Values, Convention::Misere))
+        Some(self.series_of(numbers, Quantity::Values, Convention::Misere, &Context::default()))
     }
 
     /// The numbers of each heap. Nothing is computed yet; `to` is the largest heap likely to be asked for.
@@ -42,11 +42,18 @@ impl Ruleset {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn series(&self, quantity: Quantity, convention: Convention, to: u64, context: &Context) -> Series {
-        self.series_of(self.0.numbers(quantity, convention, to, context), quantity, convention)
+        self.series_of(self.0.numbers(quantity, convention, to, context), quantity, convention, context)
     }
 
-    fn series_of(&self, numbers: HeapNumbers, quantity: Quantity, convention: Convention) -> Series {
+    fn series_of(
+        &self,
+        numbers: HeapNumbers,
+        quantity: Quantity,
+        convention: Convention,
+        context: &Context,
+    ) -> Series {
         let HeapNumbers { sequence, offset, reading } = numbers;
+        let sequence = sequence.shared(context);
         Series { rules: self.to_string(), quantity, convention, sequence, offset, reading }
     }
 }

@@ -39,7 +39,9 @@ impl<'a> Part<'a> {
         names: &[GameName],
     ) -> Result<Self, Error> {
         let (name, game, mut rest) = split_game(text, rules_only, names)?;
-        let syntax = names.iter().find(|known| known.name == game).map_or(Syntax::List, |known| known.syntax);
+        // Any other name can only be that of a game which a program has defined, and which reads its own text.
+        let usual = if is_code(&game) { Syntax::List } else { Syntax::Verbatim };
+        let syntax = names.iter().find(|known| known.name == game).map_or(usual, |known| known.syntax);
         let mut parameter = None;
         if let Some(after_colon) = rest.strip_prefix(":") {
             let (found, tail) = split_parameter(after_colon.trim_start());
@@ -124,8 +126,14 @@ impl<'a> Part<'a> {
             depth += nesting(c);
             depth > 0 || !matches!(c, ',' | ';')
         });
-        self.items.splice(0..0, pieces(list)?);
+        self.put_back(list)?;
         Ok(Some(value).filter(|value| !value.is_empty()))
+    }
+
+    /// Makes the end of the parameter the start of the list.
+    pub(crate) fn put_back(&mut self, list: Text<'a>) -> Result<(), Error> {
+        self.items.splice(0..0, pieces(list)?);
+        Ok(())
     }
 
     /// The numbers that these pieces stand for, with ranges written out.

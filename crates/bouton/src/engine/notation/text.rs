@@ -89,6 +89,27 @@ impl<'a> Text<'a> {
         Some((head, tail.split_at(mark.len()).1))
     }
 
+    /// Splits at the first place outside brackets that passes, given what stands before it and from it on.
+    pub(crate) fn split_outside_brackets(self, passes: impl Fn(&str, &str) -> bool) -> (Self, Self) {
+        let mut depth = 0;
+        let found = self.text.char_indices().find(|&(at, c)| {
+            let is_outside = depth <= 0;
+            depth += nesting(c);
+            is_outside && passes(&self.text[..at], &self.text[at..])
+        });
+        self.split_at(found.map_or(self.text.len(), |(at, _)| at))
+    }
+
+    /// The pieces between the separators that stand outside brackets.
+    pub(crate) fn pieces_between(self, separator: char) -> impl Iterator<Item = Self> {
+        let mut rest = Some(self);
+        std::iter::from_fn(move || {
+            let (piece, tail) = rest?.split_outside_brackets(|_, rest| rest.starts_with(separator));
+            rest = (!tail.is_empty()).then(|| tail.split_at(separator.len_utf8()).1);
+            Some(piece)
+        })
+    }
+
     pub(crate) fn strip_prefix(self, prefix: &str) -> Option<Self> {
         self.text.starts_with(prefix).then(|| self.split_at(prefix.len()).1)
     }

@@ -1,6 +1,6 @@
 //! Games as bare trees of options, so that components which play alike are searched as one.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
@@ -18,14 +18,14 @@ const ZERO: u32 = 0;
 const STAR: u32 = 1;
 
 struct Form {
-    options: Rc<[Multiset]>,
+    options: Arc<[Multiset]>,
     grundy: u32,
     temper: Temper,
 }
 
 pub(super) struct Forms {
     forms: Vec<Form>,
-    numbers: HashMap<Rc<[Multiset]>, u32>,
+    numbers: HashMap<Arc<[Multiset]>, u32>,
     option_bytes: usize,
 }
 
@@ -105,8 +105,8 @@ impl Fold for Forms {
         let temper = self.temper(&options, grundy);
         self.option_bytes +=
             options.iter().map(|sum| size_of::<Multiset>() + boxed_bytes(sum)).sum::<usize>() + 32;
-        let (number, options) = (self.forms.len() as u32, Rc::<[Multiset]>::from(options));
-        self.numbers.insert(Rc::clone(&options), number);
+        let (number, options) = (self.forms.len() as u32, Arc::<[Multiset]>::from(options));
+        self.numbers.insert(Arc::clone(&options), number);
         self.forms.push(Form { options, grundy, temper });
         number
     }

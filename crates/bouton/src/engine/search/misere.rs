@@ -7,7 +7,7 @@ use super::forms::{Forms, Multiset, boxed_bytes, normalise};
 use super::genus::Symbols;
 use super::table_peak;
 use super::walk::Walk;
-use crate::engine::{Context, Game, Meter};
+use crate::engine::{Cached, Context, Game, Lease, Meter};
 use crate::model::Stop;
 use crate::model::value::mex;
 
@@ -83,6 +83,11 @@ impl<G: Game> Misere<G> {
     /// A search that keeps checkpoints under the name of this game, where its context has an archive.
     pub(crate) fn below(root: &G) -> Self {
         Self { root: Some(root.clone()), ..Self::new() }
+    }
+
+    /// The same, unless the cache has a search to go on with.
+    pub(super) fn shared(root: &G, context: &Context) -> Lease<Self> {
+        super::shared(root, context, Self::new).unwrap_or_else(|| Self::below(root).into())
     }
 
     fn resume(&mut self, context: &Context) -> Result<(), Stop> {
@@ -215,5 +220,11 @@ impl<G: Game> Misere<G> {
             context.count_positions(1);
         }
         Ok(value)
+    }
+}
+
+impl<G: Game> Cached for Misere<G> {
+    fn bytes(&self) -> usize {
+        self.walk.bytes() + self.memo_bytes()
     }
 }

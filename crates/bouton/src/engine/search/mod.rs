@@ -14,7 +14,7 @@ pub(crate) use misere::Misere;
 pub(crate) use normal::normal_answer;
 use walk::{Fold, Walk};
 
-use crate::engine::{Context, Game, Meter, Moves, Valuation};
+use crate::engine::{Cached, Context, Game, Lease, Meter, Moves, Valuation};
 use crate::model::value::mex;
 use crate::model::{Answer, Convention, Goal, Outcome, Question, Stats, Stop, Value, Wanted};
 use crate::util::words::counted;
@@ -37,35 +37,26 @@ impl Fold for Grundy {
     }
 }
 
-/// Every position that can follow one game, with its value.
-struct Searched<'a, G, F> {
+/// Every position that can follow one game, with its form.
+struct Searched<'a, G> {
     game: &'a G,
-    walk: Walk<G, F>,
-    value_of: fn(&F, &[u32]) -> Value,
+    walk: Walk<G, forms::Forms>,
     value: Value,
 }
 
-impl<G: Game, F: Fold> Valuation for Searched<'_, G, F> {
+impl<G: Game> Valuation for Searched<'_, G> {
     fn value(&self) -> Value {
         self.value.clone()
     }
 
     fn moves_to<'a>(&'a self, goal: Goal, context: &Context) -> Moves<'a> {
         moves_where(self.game, context, move |to| {
-            Ok(goal.is_met_by(&(self.value_of)(self.walk.fold(), &self.walk.recall(to)?)))
+            Ok(goal.is_met_by(&self.walk.fold().value(&self.walk.recall(to)?)))
         })
     }
 
     fn explain(&self, _: Convention) -> String {
-        let positions = counted(self.walk.positions(), "position");
-        let extent = if self.walk.positions() < 2 {
-            positions
-        } else if self.walk.is_resumed() {
-            format!("{positions}, some from the store,")
-        } else {
-            format!("all {positions} that can arise")
-        };
-        format!("A search of {extent} gives the Grundy value {}.", self.value.grundy)
+        self.walk.explain(&self.value.grundy)
     }
 
     fn stats(&self) -> Stats {
@@ -103,7 +94,7 @@ pub(crate) fn valuation<'a, G: Game>(
     walk.resume(game, context, |_| 0)?;
     let forms = walk.explore(game, context)?;
     let value = walk.fold().value(&forms);
-    Ok(Box::new(Searched { game, walk, value_of: forms::Forms::value, value }))
+    Ok(Box::new(Searched { game, walk, value }))
 }
 
 fn nim_sum(values: &[u32]) -> u32 {
@@ -124,7 +115,21 @@ fn endless(game: &impl Game) -> Stop {
 
 /// The misère Grundy value, by exact search.
 pub(crate) fn misere_value<G: Game>(game: &G, context: &Context) -> Result<BigUint, Stop> {
-    Misere::below(game).value(game, context).map(BigUint::from)
+    Misere::shared(game, context).value(game, context).map(BigUint::from)
+}
+
+/// A search that earlier questions about the same kind of game have left in the cache, or else a new one.
+///
+/// Checkpoints are named after one position, so a search that keeps them is not shared. Nor is one that holds over
+/// a quarter of the memory, since a search cannot forget and the new question might not fit beside it.
+fn shared<G: Game, S: Cached>(game: &G, context: &Context, make: impl Fn() -> S) -> Option<Lease<S>> {
+    let cache = context.cache().filter(|_| !context.has_archive())?;
+    let rules = game.to_string().split(' ').next().unwrap_or_default().to_owned();
+    let mut search = cache.lease(rules, &make);
+    if search.bytes() > context.memory() / 4 {
+        *search = make();
+    }
+    Some(search)
 }
 
 /// Answers a misère question by exact search over whole positions.
@@ -133,7 +138,7 @@ pub(crate) fn misere_answer<G: Game>(
     question: &Question,
     context: &Context,
 ) -> Result<Answer, Stop> {
-    let mut search = Misere::below(game);
+    let mut search = Misere::shared(game, context);
     let outcome = Outcome::from_win(!search.is_lost(game, context)?);
     let reason = if game.moves().next().is_none() {
         "No move is left, and in misère play whoever cannot move wins.".to_owned()

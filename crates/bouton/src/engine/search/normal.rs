@@ -7,8 +7,8 @@ use num_traits::ToPrimitive;
 
 use super::couples::Couples;
 use super::walk::Walk;
-use super::{Grundy, Searched, moves_where, nim_sum, shown};
-use crate::engine::{Context, Game, Moves, Valuation};
+use super::{Grundy, moves_where, nim_sum, shown};
+use crate::engine::{Cached, Context, Game, Lease, Moves, Valuation};
 use crate::model::{Answer, Convention, Goal, Outcome, Question, Stats, Stop, Value, Wanted};
 use crate::util::words::counted;
 
@@ -26,10 +26,13 @@ impl<G: Game> Normal<G> {
         Self::Walking(Walk::new(Grundy).giving_way_after(SMALL_GAME))
     }
 
-    fn below(game: &G, context: &Context) -> Result<Self, Stop> {
+    fn below(game: &G, context: &Context) -> Result<Lease<Self>, Stop> {
+        if let Some(shared) = super::shared(game, context, Self::new) {
+            return Ok(shared);
+        }
         let mut walk = Walk::new(Grundy).giving_way_after(SMALL_GAME);
         walk.resume(game, context, |_| 0)?;
-        Ok(Self::Walking(walk))
+        Ok(Self::Walking(walk).into())
     }
 
     /// The value of a game, unless the walk has given way.
@@ -51,16 +54,14 @@ impl<G: Game> Normal<G> {
             (value, _) => Ok(value.unwrap_or_default()),
         }
     }
+}
 
-    fn valuation<'a>(mut self, game: &'a G, context: &Context) -> Result<Box<dyn Valuation + 'a>, Stop> {
-        let value = self.value(game, context)?;
-        Ok(match self {
-            Self::Walking(walk) => {
-                let value_of = |_: &Grundy, values: &[u32]| Value::wild(nim_sum(values).into());
-                Box::new(Searched { game, walk, value_of, value: Value::wild(value.into()) })
-            }
-            Self::Coupling(couples) => Box::new(Coupled { game, couples: RefCell::new(couples), value }),
-        })
+impl<G: Game> Cached for Normal<G> {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Walking(walk) => walk.bytes(),
+            Self::Coupling(couples) => couples.bytes(),
+        }
     }
 }
 
@@ -72,7 +73,7 @@ pub(super) fn valuation<'a, G: Game>(
     game: &'a G,
     context: &Context,
 ) -> Result<Box<dyn Valuation + 'a>, Stop> {
-    Normal::below(game, context)?.valuation(game, context)
+    Ok(Box::new(Valued::new(game, Normal::below(game, context)?, context)?))
 }
 
 /// Answers a question in normal play. On couples, an outcome costs less than a value.
@@ -83,11 +84,11 @@ pub(crate) fn normal_answer<G: Game>(
 ) -> Result<Answer, Stop> {
     let mut search = Normal::below(game, context)?;
     search.walk(game, context)?;
-    let Normal::Coupling(couples) = &mut search else {
-        let valuation = search.valuation(game, context)?;
+    let Normal::Coupling(couples) = &mut *search else {
+        let valuation = Valued::new(game, search, context)?;
         return Ok(crate::engine::solve::from_valuation(
             game,
-            &*valuation,
+            &valuation,
             valuation.value().grundy,
             question,
             context,
@@ -143,14 +144,20 @@ fn wins<'a, G: Game>(
     })
 }
 
-/// A game whose value is known. Its moves are searched as they are asked for.
-struct Coupled<'a, G> {
+/// A game whose value is known. On couples, its moves are searched as they are asked for.
+struct Valued<'a, G: Game> {
     game: &'a G,
-    couples: RefCell<Couples<G>>,
+    search: RefCell<Lease<Normal<G>>>,
     value: u32,
 }
 
-impl<G: Game> Valuation for Coupled<'_, G> {
+impl<'a, G: Game> Valued<'a, G> {
+    fn new(game: &'a G, mut search: Lease<Normal<G>>, context: &Context) -> Result<Self, Stop> {
+        Ok(Self { game, value: search.value(game, context)?, search: RefCell::new(search) })
+    }
+}
+
+impl<G: Game> Valuation for Valued<'_, G> {
     fn value(&self) -> Value {
         Value::wild(self.value.into())
     }
@@ -161,18 +168,29 @@ impl<G: Game> Valuation for Coupled<'_, G> {
             return Box::new(std::iter::empty());
         };
         let limit = context.clone();
-        moves_where(self.game, context, move |to| self.couples.borrow_mut().has_value(to, value, &limit))
+        moves_where(self.game, context, move |to| match &mut **self.search.borrow_mut() {
+            Normal::Walking(walk) => Ok(nim_sum(&walk.recall(to)?) == value),
+            Normal::Coupling(couples) => couples.has_value(to, value, &limit),
+        })
     }
 
     fn explain(&self, _: Convention) -> String {
-        format!("{} gives the Grundy value {}.", account(&self.couples.borrow()), self.value)
+        match &**self.search.borrow() {
+            Normal::Walking(walk) => walk.explain(self.value),
+            Normal::Coupling(couples) => {
+                format!("{} gives the Grundy value {}.", account(couples), self.value)
+            }
+        }
     }
 
     fn stats(&self) -> Stats {
-        Stats::search(self.couples.borrow().positions())
+        Stats::search(match &**self.search.borrow() {
+            Normal::Walking(walk) => walk.positions(),
+            Normal::Coupling(couples) => couples.positions(),
+        })
     }
 
     fn held_bytes(&self) -> usize {
-        self.couples.borrow().bytes()
+        self.search.borrow().bytes()
     }
 }

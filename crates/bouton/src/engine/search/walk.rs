@@ -2,6 +2,8 @@
 //!
 //! The stack is explicit, so a long game cannot overflow the thread's.
 
+use std::fmt::Display;
+
 use hashbrown::HashMap;
 
 use super::checkpoint::{Entry, Renumbering};
@@ -10,6 +12,7 @@ use super::{STEPS_PER_MOVE, endless, table_peak};
 use crate::engine::archive::{Journal, Work, subject_of};
 use crate::engine::{Context, Game, Meter};
 use crate::model::Stop;
+use crate::util::words::counted;
 
 /// Computes a number for a component from the numbers of what its moves leave.
 pub(super) trait Fold {
@@ -138,6 +141,13 @@ impl<G: Game, F: Fold> Walk<G, F> {
 
     pub(super) fn positions(&self) -> u64 {
         (self.known.len() + self.recalled.len()) as u64
+    }
+
+    /// How the walk has found this value, in words.
+    pub(super) fn explain(&self, value: impl Display) -> String {
+        let positions = counted(self.positions(), "position");
+        let stored = if self.is_resumed { ", some from the store," } else { "" };
+        format!("A search of {positions}{stored} gives the Grundy value {value}.")
     }
 
     pub(super) fn bytes(&self) -> usize {

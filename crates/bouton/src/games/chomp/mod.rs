@@ -1,6 +1,7 @@
 //! Chomp: eat a square of chocolate, with all that lie below it and to its right. The top left one is poison, and is
 //! never a move here. So whoever has only that left cannot move, and this is normal play.
 
+mod family;
 mod shapes;
 mod text;
 mod verdict;
@@ -9,9 +10,9 @@ use num_bigint::BigUint;
 
 pub(crate) use text::read;
 
-use crate::engine::{Context, Game, Valuation};
+use crate::engine::{Capabilities, Context, Family, Game, Valuation};
 use crate::model::scene::{Gesture, Layout, Scene, Spot, Token};
-use crate::model::{Answer, Convention, Error, Move, Question, Stop};
+use crate::model::{Answer, Convention, Error, Move, Quantity, Question, Stop};
 
 /// The lengths of the rows, from the top. None is 0, nor longer than the one above.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -114,5 +115,15 @@ impl Game for Chomp {
 
     fn verdict(&self, question: &Question, context: &Context) -> Option<Answer> {
         Some(verdict::decide(self, question, context))
+    }
+
+    fn capabilities(&self) -> &dyn Capabilities {
+        self
+    }
+}
+
+impl Capabilities for Chomp {
+    fn family(&self, quantity: Quantity, convention: Convention, _: &Context) -> Option<Box<dyn Family>> {
+        Some(Box::new(family::Boards::new(quantity, convention)?))
     }
 }

@@ -58,6 +58,15 @@ impl Shapes {
         (self.len() - 1 - bitten.map(lost).sum::<u64>()) as usize
     }
 
+    /// The number of a shape that fits the board.
+    pub(super) fn number(&self, rows: &[u64]) -> usize {
+        let length = |line: usize| match self.is_turned {
+            true => rows.partition_point(|&length| length > line as u64),
+            false => rows.get(line).map_or(0, |&length| length as usize),
+        };
+        self.ranks.iter().enumerate().map(|(line, ranks)| ranks[length(line)]).sum::<u64>() as usize
+    }
+
     fn rows_of(&self, mut number: u64, rows: &mut [usize]) {
         for (length, ranks) in rows.iter_mut().zip(&self.ranks) {
             *length = ranks.partition_point(|&rank| rank <= number) - 1;

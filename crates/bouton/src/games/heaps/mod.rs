@@ -31,9 +31,10 @@ pub(crate) use rules::{Cut, Rules, Style, between};
 pub(crate) use typed::{check_most, check_take};
 
 use crate::engine::counting::{DrawingCount, PositionCount};
-use crate::engine::{Capabilities, Context, Game, Levels, Position, Valuation};
+use crate::engine::{Capabilities, Context, Family, Game, Levels, Position, Valuation};
+use crate::games::sequence::{HeapFamily, Sequence};
 use crate::model::scene::{Layout, Scene, Token};
-use crate::model::{Answer, Convention, Error, Move, Question, Stop};
+use crate::model::{Answer, Convention, Error, Move, Quantity, Question, Stop};
 use crate::util::words::{Decimal, brief, count};
 
 /// The largest heap that general search will start on.
@@ -200,6 +201,22 @@ impl Capabilities for Heaps {
             [size] if self.rules.style() == Style::Heaps && self.rules.code().is_none() => size.to_u64(),
             _ => None,
         }
+    }
+
+    fn family(
+        &self,
+        quantity: Quantity,
+        convention: Convention,
+        context: &Context,
+    ) -> Option<Box<dyn Family>> {
+        let takes = self.rules.takes().filter(|_| quantity == Quantity::Outcomes && self.sizes.len() == 1);
+        let values = || Some(self.rules.sequence().ok()?.shared(context));
+        Some(Box::new(match takes.and_then(|takes| Sequence::of_outcomes(takes, convention)) {
+            Some(outcomes) => HeapFamily::new(outcomes.shared(context), 0),
+            None if convention == Convention::Normal => HeapFamily::new(values()?, self.rules.offset()),
+            None if self.rules.is_nim_like() => HeapFamily::nim_like(values()?, convention),
+            None => return None,
+        }))
     }
 
     fn for_play(&self) -> Option<Position> {

@@ -3,29 +3,13 @@
 use super::Heaps;
 use crate::engine::search::Misere;
 use crate::engine::{Context, Position};
-use crate::games::one_heap::{GenusFinder, HeapNumbers, OneHeap, Reading, genus_by_search};
+use crate::games::one_heap::{GenusFinder, HeapNumbers, OneHeap, Reading, Searched, genus_by_search};
 use crate::games::sequence::checkpoint::work_of;
-use crate::games::sequence::{Evaluator, Sequence, Values};
-use crate::model::{Convention, Quantity, Stop};
+use crate::games::sequence::{Sequence, Values};
+use crate::model::{Convention, Quantity};
 
 /// The work spent on proving a code tame for ever, before its misère values are searched for.
 const TAME_STEPS: u64 = 50_000_000;
-
-/// Misère values by exact search.
-struct Searched(Heaps, Misere<Heaps>, Quantity);
-
-impl Evaluator for Searched {
-    fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<(), Stop> {
-        for heap in values.len()..len as u64 {
-            let game = self.0.single(heap.into());
-            values.push(match self.2 {
-                Quantity::Values => self.1.value(&game, context)?,
-                Quantity::Outcomes => u32::from(!self.1.is_lost(&game, context)?),
-            });
-        }
-        Ok(())
-    }
-}
 
 impl OneHeap for Heaps {
     fn position(&self) -> Position {
@@ -58,8 +42,9 @@ impl OneHeap for Heaps {
         {
             return HeapNumbers { sequence, offset, reading: Reading::Tame };
         }
-        let searched =
-            Sequence::new(Values::default(), Searched(self.clone(), Misere::below(self), quantity));
+        let game = self.clone();
+        let single = move |heap: u64| game.single(heap.into());
+        let searched = Sequence::new(Values::default(), Searched(single, Misere::below(self), quantity));
         HeapNumbers::direct(searched.kept_as(work_of(quantity, convention).on(rules.name())))
     }
 

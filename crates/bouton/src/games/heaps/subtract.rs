@@ -8,7 +8,7 @@ use num_traits::{CheckedSub, ToPrimitive};
 
 use super::Heaps;
 use super::rules::{Cut, Cuts, Rules, Theory};
-use super::tabled::{self, Reach, Reading, Tabled, ValueTable};
+use super::tabled::{Reach, Reading, Tabled, ValueTable};
 use crate::engine::search::moves_where;
 use crate::engine::{Context, Meter};
 use crate::games::sequence::{Interval, Sequence, Takes};
@@ -131,8 +131,9 @@ pub(super) fn by_outcomes(game: &Heaps, question: &Question, context: &Context) 
     if matches!(takes, Takes::Interval(_)) {
         return None;
     }
-    let mut outcomes = Sequence::of_outcomes(takes, question.convention)?;
-    if Sequence::of_takes(takes).reach_heap(heap, &context.with_step_budget(QUICK_VALUE_STEPS)).is_ok() {
+    let mut outcomes = Sequence::of_outcomes(takes, question.convention)?.shared(context);
+    let quickly = context.with_step_budget(QUICK_VALUE_STEPS);
+    if Sequence::of_takes(takes).shared(context).reach_heap(heap, &quickly).is_ok() {
         return None;
     }
     if let Err(stop) = outcomes.reach_heap(heap, context) {
@@ -140,10 +141,9 @@ pub(super) fn by_outcomes(game: &Heaps, question: &Question, context: &Context) 
     }
     let is_lost = |heap: &BigUint| outcomes.at_any(heap).bits() == 0;
     let outcome = Outcome::from_win(!is_lost(heap));
-    let reason =
-        format!("{}\nSo heap {} is {outcome:?}.", tabled::source(&outcomes, "outcomes"), brief(heap));
+    let reason = format!("{}\nSo heap {} is {outcome:?}.", outcomes.source("outcomes"), brief(heap));
     let mut answer = Answer::new(game.to_string(), question, outcome, reason);
     answer.list(question.moves, moves_where(game, context, |to| Ok(is_lost(&to.sizes[0]))));
-    answer.stats = tabled::stats(&outcomes);
+    answer.stats = outcomes.stats();
     Some(answer)
 }

@@ -4,11 +4,11 @@ use num_bigint::BigUint;
 
 use super::nim::bouton;
 use super::rules::{Cut, Cuts, Rules, Theory};
-use crate::engine::Context;
+use crate::engine::{Context, Lease};
 use crate::games::sequence::{Code, Sequence, tame_value};
 use crate::model::value::Total;
-use crate::model::{Convention, Goal, Method, Stats, Stop, Value};
-use crate::util::words::{brief, count, listed, nim_sum_columns};
+use crate::model::{Convention, Goal, Stats, Stop, Value};
+use crate::util::words::{brief, listed, nim_sum_columns};
 
 /// The work spent on showing that the heaps of a code are tame, before search takes over.
 const TAME_STEPS: u64 = 300_000_000;
@@ -24,17 +24,18 @@ pub(super) enum Reading {
 }
 
 pub(super) struct ValueTable {
-    pub sequence: Sequence,
+    pub sequence: Lease<Sequence>,
     reading: Reading,
 }
 
 impl ValueTable {
     pub(super) fn new(
-        mut sequence: Sequence,
+        sequence: Sequence,
         reading: Reading,
         largest: &BigUint,
         context: &Context,
     ) -> Result<Self, Stop> {
+        let mut sequence = sequence.shared(context);
         sequence.reach_heap(largest, context)?;
         Ok(Self { sequence, reading })
     }
@@ -136,7 +137,7 @@ impl Theory for Tabled<'_> {
     }
 
     fn explain(&self, heaps: &[BigUint], values: &[Value], convention: Convention) -> String {
-        let mut lines = vec![source(&self.table.sequence, "values")];
+        let mut lines = vec![self.table.sequence.source("values")];
         let shown = heaps
             .iter()
             .zip(values)
@@ -167,28 +168,10 @@ impl Theory for Tabled<'_> {
     }
 
     fn stats(&self) -> Stats {
-        stats(&self.table.sequence)
+        self.table.sequence.stats()
     }
 
     fn held_bytes(&self) -> usize {
         self.table.sequence.bytes()
-    }
-}
-
-/// Where a sequence's `numbers` come from, in words.
-pub(super) fn source(sequence: &Sequence, numbers: &str) -> String {
-    match sequence.period() {
-        Some(period) => period.describe(numbers),
-        None => format!(
-            "The {numbers} of the heaps up to {} were computed in turn from the rules.",
-            count(sequence.computed() - 1)
-        ),
-    }
-}
-
-pub(super) fn stats(sequence: &Sequence) -> Stats {
-    Stats {
-        method: if sequence.period().is_some() { Method::Period } else { Method::Table },
-        positions: sequence.computed(),
     }
 }

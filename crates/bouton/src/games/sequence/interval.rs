@@ -58,6 +58,7 @@ impl Interval {
             proof: Proof::Proved(Period { preperiod: 0, period, saltus: 0, theorem: self.theorem() }),
             basis: Some(Basis::Takes(Takes::Interval(self.clone()))),
             topic: None,
+            is_shareable: false,
             keeper: None,
         }
     }

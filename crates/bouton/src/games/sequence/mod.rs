@@ -10,6 +10,7 @@ mod outcomes;
 mod period;
 mod plain;
 mod saltus;
+mod shared;
 mod sparse;
 mod subtraction;
 mod tame;
@@ -26,20 +27,21 @@ pub(crate) use code::{Code, Digit, Parts};
 use evidence::Basis;
 pub(crate) use interval::Interval;
 pub(crate) use period::{Period, Proof};
+pub(crate) use shared::HeapFamily;
 pub(crate) use subtraction::Takes;
 pub(crate) use tame::decode as tame_value;
 pub(crate) use values::Values;
 
 use crate::engine::Context;
 use crate::engine::archive::Work;
-use crate::model::{Advice, Convention, Stop};
+use crate::model::{Advice, Convention, Method, Stats, Stop};
 use crate::util::words::{brief, count};
 
 /// The most values that are ever computed.
 pub(crate) const MAX_VALUES: u64 = 4_000_000_000;
 
 /// Computes values in order of heap size.
-pub(crate) trait Evaluator {
+pub(crate) trait Evaluator: Send {
     /// Adds values until there are `len`. After a stop, those added are still right.
     fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<(), Stop>;
 
@@ -50,6 +52,9 @@ pub(crate) trait Evaluator {
     fn working(&self, _from: u64) -> Option<plain::Working> {
         None
     }
+
+    /// Lets go of its threads until the next call.
+    fn rest(&mut self) {}
 
     /// What these values prove about a period.
     fn prove(&self, _values: &Values) -> Proof {
@@ -63,8 +68,10 @@ pub(crate) struct Sequence {
     evaluator: Option<Box<dyn Evaluator>>,
     proof: Proof,
     basis: Option<Basis>,
-    /// The topic of its checkpoints, until the first work opens them.
+    /// The topic of its checkpoints, which is also its name in a cache.
     topic: Option<String>,
+    /// Whether its size follows from its values, so that a cache can account for it.
+    is_shareable: bool,
     keeper: Option<Keeper>,
 }
 
@@ -76,6 +83,7 @@ impl Sequence {
             evaluator: Some(Box::new(evaluator)),
             basis: None,
             topic: None,
+            is_shareable: false,
             keeper: None,
         }
     }
@@ -90,7 +98,7 @@ impl Sequence {
             Basis::Code(code) => Some(work.on(code)),
             Basis::Formula(_) => None,
         };
-        Self { basis: Some(basis), topic, ..self }
+        Self { basis: Some(basis), topic, is_shareable: true, ..self }
     }
 
     /// The values n mod `modulus`, or n itself if there is none. `rules` is their name in a certificate.
@@ -103,6 +111,7 @@ impl Sequence {
             proof,
             basis: Some(Basis::Formula(rules.to_owned())),
             topic: None,
+            is_shareable: false,
             keeper: None,
         }
     }
@@ -153,7 +162,8 @@ impl Sequence {
 
     /// Values that [`tame_value`] decodes, up to the first heap that is not tame.
     pub(crate) fn of_tame_code(code: &Code) -> Self {
-        Self::new(Values::default(), tame::Tame::new(code)).kept_as(TAME_VALUES.on(code))
+        let sequence = Self::new(Values::default(), tame::Tame::new(code)).kept_as(TAME_VALUES.on(code));
+        Self { is_shareable: true, ..sequence }
     }
 
     /// The values computed, not counting those that follow from a period.
@@ -185,6 +195,22 @@ impl Sequence {
         }
     }
 
+    /// Where its `numbers` come from, in words.
+    pub(crate) fn source(&self, numbers: &str) -> String {
+        match self.period() {
+            Some(period) => period.describe(numbers),
+            None => format!(
+                "The {numbers} of the heaps up to {} were computed in turn from the rules.",
+                count(self.computed() - 1)
+            ),
+        }
+    }
+
+    pub(crate) fn stats(&self) -> Stats {
+        let method = if self.period().is_some() { Method::Period } else { Method::Table };
+        Stats { method, positions: self.computed() }
+    }
+
     /// The number of heaps, from 0, whose value is known.
     pub(crate) fn known(&self) -> u64 {
         if self.period().is_some() { u64::MAX } else { self.computed() }
@@ -192,8 +218,8 @@ impl Sequence {
 
     /// Computes until `len` values are known, directly or by a period.
     pub(crate) fn reach(&mut self, len: u64, context: &Context) -> Result<(), Stop> {
-        if let Some(topic) = self.topic.take() {
-            self.keeper = Keeper::open(topic, context);
+        if let Some(topic) = self.topic.as_ref().filter(|_| self.keeper.is_none() && context.has_archive()) {
+            self.keeper = Keeper::open(topic.clone(), context);
         }
         while let Some(evaluator) = self.evaluator.as_mut().filter(|_| self.values.len() < len) {
             let have = self.values.len();

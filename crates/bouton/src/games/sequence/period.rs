@@ -143,6 +143,21 @@ impl Period {
         format!("The {numbers} repeat with period {period} from heap {preperiod} on{rise}. {}", self.theorem)
     }
 
+    /// The period that some values show over their later half or more, and at least three times. Nothing is proved of it.
+    pub(crate) fn apparent(values: &Values) -> Option<Self> {
+        /// Fewer values repeat by chance too often.
+        const FEWEST: u64 = 16;
+        let window = Some(values.len() / 2).filter(|_| values.len() >= FEWEST)?;
+        let level = Repeat::find(values, window).map(|repeat| (repeat, 0));
+        let (Repeat { preperiod, period }, saltus) = level.or_else(|| Repeat::rising(values, window))?;
+        (values.len() - preperiod >= 3 * period).then(|| Self {
+            preperiod,
+            period,
+            saltus,
+            theorem: String::new(),
+        })
+    }
+
     /// The least period and preperiod of `at`, which is known to repeat after these without a saltus.
     pub(crate) fn least(
         mut preperiod: u64,

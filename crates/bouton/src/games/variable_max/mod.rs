@@ -2,7 +2,6 @@
 
 mod checkpoint;
 mod formula;
-mod number;
 mod one_heap;
 pub(crate) mod read;
 mod schedule;
@@ -17,14 +16,16 @@ use num_bigint::BigUint;
 use num_traits::{CheckedSub, One, ToPrimitive, Zero};
 
 use formula::Formula;
-use number::{FormulaError, Number};
 
 use crate::engine::archive::{Archive, VerifyError, Work};
+use crate::engine::expression::{ArithmeticError, Number};
 use crate::engine::notation::TypedMove;
-use crate::engine::{Capabilities, Context, Game, Valuation, watch};
+use crate::engine::{Capabilities, Context, Family, Game, Valuation, watch};
+use crate::games::OneHeap;
 use crate::games::heaps::{self, Cut, HeapMove, Style, between};
+use crate::games::sequence::HeapFamily;
 use crate::model::scene::{Layout, Scene, Token};
-use crate::model::{Answer, Convention, Error, Move, Outcome, Question, Stats, Stop, Working};
+use crate::model::{Answer, Convention, Error, Move, Outcome, Quantity, Question, Stats, Stop, Working};
 use crate::util::words::brief;
 
 /// The pairs of `last` and `turn` at which a formula is tried in advance.
@@ -66,8 +67,8 @@ struct Takes<'a> {
     stats: Stats,
 }
 
-impl From<FormulaError> for Stop {
-    fn from(fault: FormulaError) -> Self {
+impl From<ArithmeticError> for Stop {
+    fn from(fault: ArithmeticError) -> Self {
         Self::Beyond(format!("the formula {fault} in some turn that the game can reach"))
     }
 }
@@ -88,19 +89,19 @@ impl VariableMax {
     }
 
     /// The formula after the take `last`, this many turns from now. It is exact up to numbers of `bits` bits.
-    fn formula(&self, last: &Number, turns_on: u64, bits: u64) -> Result<Number, FormulaError> {
+    fn formula(&self, last: &Number, turns_on: u64, bits: u64) -> Result<Number, ArithmeticError> {
         self.rule.formula.at(last, &Number::from(&self.turn).plus(&turns_on.into())?, bits)
     }
 
     /// The most that may be taken now from any heap.
-    fn maximum(&self) -> Result<BigUint, FormulaError> {
+    fn maximum(&self) -> Result<BigUint, ArithmeticError> {
         let largest = self.sizes.iter().max().unwrap_or(&BigUint::ZERO);
         let last = match &self.now {
             _ if largest.is_zero() => return Ok(BigUint::ZERO),
             Now::All => return Ok(largest.clone()),
             Now::UpTo(first) => return Ok(first.min(largest).clone()),
             Now::Opening if self.rule.uses_last => return Ok((self.total() - 1u8).min(largest.clone())),
-            Now::Opening => 0.into(),
+            Now::Opening => Number::Small(0),
             Now::After(last) => last.into(),
         };
         Ok(self.formula(&last, 0, largest.bits())?.clamped(largest))
@@ -108,7 +109,7 @@ impl VariableMax {
 
     /// Tries the formula at each take and turn that the counters allow, up to a bound, and says whether
     /// that was all of them. A fault comes with its place.
-    fn survey(&self) -> Result<bool, (FormulaError, String)> {
+    fn survey(&self) -> Result<bool, (ArithmeticError, String)> {
         let place = |last: &dyn Display, turns_on: u64| {
             let last = self.rule.uses_last.then(|| format!("last={last}"));
             let turn = self.rule.uses_turn.then(|| format!("turn={}", &self.turn + turns_on));
@@ -282,6 +283,20 @@ impl Game for VariableMax {
 impl Capabilities for VariableMax {
     fn lone_heap(&self) -> Option<u64> {
         if let [size] = &self.sizes[..] { size.to_u64() } else { None }
+    }
+
+    /// A linear formula may have a theorem for its outcomes, which needs no table.
+    fn family(
+        &self,
+        quantity: Quantity,
+        convention: Convention,
+        context: &Context,
+    ) -> Option<Box<dyn Family>> {
+        let needs_table = quantity == Quantity::Values || self.rule.formula.cycle().is_none();
+        (needs_table && self.sizes.len() == 1 && !self.rule.formula.may_be_undefined()).then(|| {
+            let numbers = self.numbers(quantity, convention, u64::MAX, context);
+            Box::new(HeapFamily::new(numbers.sequence.into(), 0)) as _
+        })
     }
 
     fn verify_checkpoints(

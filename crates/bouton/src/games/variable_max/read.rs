@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::formula::{Formula, Variable};
-use super::number::FormulaError;
 use super::{Now, Rule, VariableMax};
+use crate::engine::expression::ArithmeticError;
 use crate::engine::notation::{Part, Text};
 use crate::games::{OneHeap, heaps};
 use crate::model::Error;
@@ -20,7 +20,7 @@ pub(crate) fn bachet(part: &mut Part<'_>) -> Result<Box<dyn OneHeap>, Error> {
     // A plain number may be longer than a formula.
     let maximum = match text.number() {
         Ok(maximum) => maximum,
-        Err(error) if !text.as_str().contains(|c: char| c.is_alphabetic() || "+-*/()".contains(c)) => {
+        Err(error) if !text.as_str().contains(|c: char| c.is_alphabetic() || "+-*/%()".contains(c)) => {
             return Err(error);
         }
         Err(_) => {
@@ -78,10 +78,11 @@ fn variable(
         formula,
     };
     let game = VariableMax::new(Arc::new(rule), sizes, now, turn);
-    if game.rule.formula.divides_by_a_variable()
-        && let Err((FormulaError::DivisionByZero, place)) = game.survey()
+    if game.rule.formula.may_be_undefined()
+        && let Err((fault @ (ArithmeticError::DivisionByZero | ArithmeticError::NegativeRoot), place)) =
+            game.survey()
     {
-        return Err(source.error(format!("the formula divides by 0 at {place}")));
+        return Err(source.error(format!("the formula {fault} at {place}")));
     }
     Ok(Box::new(game))
 }

@@ -7,8 +7,8 @@
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, One, Zero};
 
-use super::number::Number;
 use super::{Takes, VariableMax};
+use crate::engine::expression::Number;
 use crate::engine::{Context, Meter};
 use crate::games::heaps::between;
 use crate::model::{Stats, Stop};
@@ -46,15 +46,15 @@ fn sums(game: &VariableMax, counters: &BigUint, context: &Context) -> Result<Opt
     let cycle = game.rule.formula.cycle();
     let (target, mut meter) = (Number::from(counters), Meter::new(context));
     // A maximum above the heap acts like the heap itself, but a linear formula must stay linear.
-    let cap = target.plus(&1.into())?;
+    let cap = target.plus(&Number::Small(1))?;
     let bits = counters.bits()
         + game.turn.bits()
         + 64
         + 4 * crate::engine::notation::LONGEST_FORMULA as u64 * u64::from(cycle.is_some());
     let (mut sums, mut limits) =
-        ([vec![Number::from(0)], vec![Number::from(0)]], [Number::from(1), Number::from(1)]);
+        ([vec![Number::Small(0)], vec![Number::Small(0)]], [Number::Small(1), Number::Small(1)]);
     for turns_on in 1..MAX_TURNS {
-        let limit = game.formula(&0.into(), turns_on, bits)?;
+        let limit = game.formula(&Number::Small(0), turns_on, bits)?;
         let limit = if cycle.is_some() { limit } else { limit.min(cap.clone()) };
         if limit < limits[1] {
             return Ok(None);
@@ -65,7 +65,7 @@ fn sums(game: &VariableMax, counters: &BigUint, context: &Context) -> Result<Opt
             let [own, other] = sums.map(|sums| sums.iter().map(whole).collect::<Result<Vec<_>, _>>());
             return Ok(Some(Sums::Linear([own?, other?], whole(&limit.minus(&limits[0])?)?)));
         }
-        let sum = side[side.len() - 1].plus(&limit)?.plus(&1.into())?;
+        let sum = side[side.len() - 1].plus(&limit)?.plus(&Number::Small(1))?;
         let done = cycle.is_none() && turns_on % 2 == 1 && sum > target;
         side.push(sum);
         if done {

@@ -9,8 +9,8 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::number::Number;
 use super::{Takes, VariableMax};
+use crate::engine::expression::Number;
 use crate::engine::{Context, Meter};
 use crate::model::{Stats, Stop, Working};
 use crate::util::words::brief;
@@ -28,7 +28,7 @@ pub(super) fn takes(
     let limit = |last: &Number| game.formula(last, 0, counters.bits() + 64);
     // One cycle shows all of a linear formula.
     let first: Vec<Number> = (1..=cycle + 1).map(|last| limit(&last.into())).collect::<Result<_, _>>()?;
-    let keeps_up = first.iter().zip(1..).all(|(limit, last)| *limit >= Number::from(last));
+    let keeps_up = first.iter().zip(1u64..).all(|(limit, last)| *limit >= Number::from(last));
     if !keeps_up || !first.is_sorted() || first[cycle as usize] < first[0].plus(&cycle.into())? {
         return Ok(None);
     }
@@ -66,7 +66,7 @@ pub(super) fn takes(
     let sum: Vec<String> = shown.chain((terms.len() > 40).then(|| "…".to_owned())).collect();
     let sum =
         format!("{} = {}", brief(counters), if sum.is_empty() { "0".to_owned() } else { sum.join(" + ") });
-    let is_fibonacci = first.iter().zip(1..).all(|(limit, last)| *limit == Number::from(2 * last));
+    let is_fibonacci = first.iter().zip(1u64..).all(|(limit, last)| *limit == Number::from(2 * last));
     let form = if is_fibonacci {
         format!(
             "In Zeckendorf form, as a sum of Fibonacci numbers with no two adjacent, {sum}. By Whinihan's theorem"

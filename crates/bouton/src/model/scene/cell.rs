@@ -138,7 +138,7 @@ pub enum State {
 }
 
 /// Which cell of a scene is meant. Both numbers count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 pub struct Spot {
     /// From the top. In a graph, row 0 holds the vertices and row 1 the edges.
     pub row: usize,

@@ -111,6 +111,10 @@ impl Evaluator for Sparse {
         }
     }
 
+    fn rest(&mut self) {
+        self.pool = None;
+    }
+
     fn prove(&self, values: &Values) -> Proof {
         match (period::of_code(&self.near.code, values), values) {
             (proof @ Proof::Proved(_), _) => proof,

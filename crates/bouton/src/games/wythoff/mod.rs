@@ -3,6 +3,8 @@
 //! The P-positions are (⌊kφ⌋, ⌊kφ⌋ + k) and their mirror images (Wythoff, 1907). Misère play has
 //! (0,1), (1,0) and (2,2) in place of (0,0), (1,2) and (2,1); just those six are fickle (Fraenkel, 1984).
 
+mod values;
+
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
@@ -10,15 +12,11 @@ use num_bigint::BigUint;
 use num_traits::{CheckedSub, One, ToPrimitive, Zero};
 
 use crate::engine::notation::{Part, TypedMove};
-use crate::engine::search::moves_where;
-use crate::engine::{Context, Game, Meter, Moves, Position, Valuation};
+use crate::engine::{Capabilities, Context, Family, Game, Position, Valuation};
 use crate::games::heaps::{self, between};
 use crate::model::scene::{Gesture, Layout, Scene, Token};
-use crate::model::{Answer, Convention, Error, Goal, Move, Outcome, Question, Stats, Stop, Temper, Value};
-use crate::util::words::{brief, count};
-
-/// No formula gives the Grundy values, and their table stops at heaps of this size.
-const LARGEST_TABLED: usize = 20_000;
+use crate::model::{Answer, Convention, Error, Move, Outcome, Quantity, Question, Stop};
+use crate::util::words::brief;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Wythoff([BigUint; 2]);
@@ -130,7 +128,7 @@ impl Game for Wythoff {
     }
 
     fn valuation(&self, _: Convention, context: &Context) -> Result<Option<Box<dyn Valuation + '_>>, Stop> {
-        Ok(Some(Box::new(WythoffLines::new(self, context)?)))
+        Ok(Some(Box::new(values::Lines::new(self, context)?)))
     }
 
     fn verdict(&self, question: &Question, _: &Context) -> Option<Answer> {
@@ -163,86 +161,40 @@ impl Game for Wythoff {
         answer.list(question.moves, moves.map(|(name, to)| Ok(self.report(&name, &to))));
         Some(answer)
     }
+
+    fn capabilities(&self) -> &dyn Capabilities {
+        self
+    }
+}
+
+impl Capabilities for Wythoff {
+    fn family(
+        &self,
+        quantity: Quantity,
+        convention: Convention,
+        context: &Context,
+    ) -> Option<Box<dyn Family>> {
+        Some(match quantity {
+            Quantity::Outcomes => Box::new(Outcomes(convention)),
+            Quantity::Values => Box::new((values::Grid::shared(context), convention)),
+        })
+    }
+}
+
+struct Outcomes(Convention);
+
+impl Family for Outcomes {
+    /// The heaps of misère play that differ, and those whose square would overflow, are left to the verdict.
+    fn value(&mut self, heaps: &[u64], _: &Context) -> Option<u64> {
+        let &[a, b] = heaps else { return None };
+        let difference = u128::from(a.abs_diff(b));
+        let lost_smaller = (difference + (difference * difference).checked_mul(5)?.isqrt()) / 2;
+        (self.0 == Convention::Normal || difference > 1).then_some(u64::from(lost_smaller != a.min(b).into()))
+    }
 }
 
 impl Display for Wythoff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         heaps::write(f, "wythoff", &self.0)
-    }
-}
-
-/// The values along the row, the column and the diagonal that end at one position.
-struct WythoffLines<'a> {
-    game: &'a Wythoff,
-    corner: [usize; 2],
-    /// For each source, by the number taken.
-    lines: [Vec<u32>; 3],
-}
-
-impl<'a> WythoffLines<'a> {
-    fn new(game: &'a Wythoff, context: &Context) -> Result<Self, Stop> {
-        let size = |at: usize| game.0[at].to_usize().filter(|&size| size <= LARGEST_TABLED);
-        let (Some(rows), Some(columns)) = (size(0), size(1)) else {
-            let most = count(LARGEST_TABLED as u64);
-            return Err(Stop::Beyond(format!(
-                "no formula gives Wythoff's Grundy values, and their table stops at heaps of {most}"
-            )));
-        };
-        // A value is at most the sum of the heaps.
-        let words = (rows + columns) / 64 + 2;
-        context.check_memory((rows + 2 * columns + 3) * words * 8)?;
-        let (mut in_column, mut in_diagonal) =
-            (vec![vec![0u64; words]; columns + 1], vec![vec![0u64; words]; rows + columns + 1]);
-        let (mut lines, mut meter) = ([const { Vec::new() }; 3], Meter::new(context));
-        for row in 0..=rows {
-            let (mut in_row, mut full) = (vec![0u64; words], 0);
-            for (column, in_column) in in_column.iter_mut().enumerate() {
-                let in_diagonal = &mut in_diagonal[rows - row + column];
-                let seen = |word: usize| in_row[word] | in_column[word] | in_diagonal[word];
-                let word = (full..words).find(|&word| seen(word) != u64::MAX).unwrap_or(0);
-                let bit = seen(word).trailing_ones();
-                meter.spend(4 + (word - full) as u64 / 2)?;
-                [&mut in_row, in_column, in_diagonal].into_iter().for_each(|line| line[word] |= 1 << bit);
-                full += usize::from(in_row[full] == u64::MAX);
-                let on_line = [column == columns, row == rows, rows - row == columns - column];
-                lines
-                    .iter_mut()
-                    .zip(on_line)
-                    .filter(|(_, on)| *on)
-                    .for_each(|(line, _)| line.push(64 * word as u32 + bit));
-            }
-        }
-        lines.iter_mut().for_each(|line| line.reverse());
-        Ok(Self { game, corner: [rows, columns], lines })
-    }
-
-    fn value_at(&self, [row, column]: [usize; 2]) -> Value {
-        let grundy = match (self.corner[0] - row, self.corner[1] - column) {
-            (taken, 0) => self.lines[0][taken],
-            (0, taken) => self.lines[1][taken],
-            (taken, _) => self.lines[2][taken],
-        };
-        let temper = if grundy <= 1 && row <= 2 && column <= 2 { Temper::Fickle } else { Temper::Firm };
-        Value { grundy: grundy.into(), temper }
-    }
-}
-
-impl Valuation for WythoffLines<'_> {
-    fn value(&self) -> Value {
-        self.value_at(self.corner)
-    }
-
-    fn moves_to<'a>(&'a self, goal: Goal, context: &Context) -> Moves<'a> {
-        moves_where(self.game, context, move |to| {
-            Ok(goal.is_met_by(&self.value_at(to.0.each_ref().map(|size| size.to_usize().unwrap_or(0)))))
-        })
-    }
-
-    fn explain(&self, _: Convention) -> String {
-        format!("A table of all smaller positions gives the Grundy value {}.", self.value().grundy)
-    }
-
-    fn stats(&self) -> Stats {
-        Stats::table(self.corner.iter().map(|&size| size as u64 + 1).product())
     }
 }
