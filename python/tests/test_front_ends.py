@@ -5,6 +5,7 @@ import re
 import subprocess
 import urllib.error
 import urllib.request
+from functools import partial
 
 import pytest
 
@@ -58,6 +59,19 @@ QUESTIONS = [
         "machine train bachet:3 8 --rewards 3,-1 --opponent slips",
         lambda: machine.Machine("bachet:3 8", rewards=(3, -1)).train("slips"),
     ),
+    *(
+        ("table", {"table": text, **fields}, f"table {text}{options}", partial(bouton.table, text, **fields))
+        for text, fields, options in [
+            ("wythoff a b for a in 0..5 for b in a..5", {"only": "N", "moves": "all"}, " --only N --moves all"),
+            ("nim a b for a in 0..2 for b in 0..2", {"brief": True, "grundy": True}, " --brief --grundy"),
+            ("nim a b for a in 0..2 for b in 0..a", {"grid": True}, " --grid"),
+            ("subtract:s,4 for s in subsets(1..3)", {"where": "period>4"}, " --where period>4"),
+            ("kayles n for n in 0..99", {"sum": "n", "max": "n", "by": "grundy"}, " --sum n --max n --by grundy"),
+        ]
+    ),
+    ("list", {"rules": "kayles", "from": 2, "to": 20}, "values kayles --from 2 --to 20", None),
+    ("list", {"rules": "0.07", "to": 40, "only": "P"}, "values 0.07 --to 40 --only P", None),
+    ("export", {"route": "pairs", "request": {"to": 5}, "format": "latex"}, None, None),
     ("games", {}, None, None),
     ("values", {"rules": "kayles", "to": 99}, None, None),
     ("play", {"game": GAME, "then": {"computer": "perfect"}, "seed": 7}, None, None),
@@ -92,6 +106,7 @@ def test_one_question_has_one_answer(post, route, fields, words, call):
     assert json.loads(subprocess.run([COMMAND, "ask", route, json.dumps(fields)], capture_output=True).stdout) == served
     if words:
         assert command(words) == served
+    if call:
         assert_says(call().to_dict(), served)
 
 
@@ -112,3 +127,23 @@ def test_each_words_the_same_advice_in_its_own_way(post):
     with pytest.raises(bouton.InputError, match="as to="):
         bouton.period("kayles 9")
     assert "after `--to`" in subprocess.run([COMMAND, "period", "kayles", "9"], capture_output=True, text=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("route", "fields", "words", "call"),
+    [
+        *(row for row in QUESTIONS if row[0] in {"table", "period", "genus", "openings", "replies", "pairs", "census", "size"}),
+        ("list", {"rules": "kayles", "from": 2, "to": 9}, "values kayles --from 2 --to 9", lambda: bouton.values("kayles", 9, from_=2)),
+        ("list", {"rules": "0.07", "to": 9, "outcomes": True}, "values 0.07 --to 9 --outcomes", lambda: bouton.outcomes("0.07", 9)),
+    ],
+)
+def test_one_table_is_written_in_one_way(post, route, fields, words, call):
+    for name in ("csv", "markdown", "latex", "bfile"):
+        served = post("export", {"route": route, "request": fields, "format": name})
+        printed = subprocess.run([COMMAND, *words.split(), "--format", name], capture_output=True, text=True)
+        if "error" in served:
+            assert (name, printed.returncode, printed.stdout) == ("bfile", 2, "")
+            with pytest.raises(bouton.InputError, match="b-file"):
+                call().export(name)
+        else:
+            assert served["text"] == printed.stdout == call().export(name) != ""

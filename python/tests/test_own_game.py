@@ -1,6 +1,9 @@
 """A game from a function, against published values and the compiled solver."""
 
+import csv
+import io
 import itertools
+import pickle
 
 import pytest
 
@@ -116,3 +119,83 @@ def test_a_fault_in_the_function_spoils_nothing():
 def test_bad_options_name_their_cause(options, words):
     with pytest.raises(bouton.InputError, match=words):
         Game(options).grundy(1)
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_a_game_is_added_to_others_and_put_in_a_table(misere):
+    game = Game(kayles)
+    for pins, heap in itertools.product(range(9), range(4)):
+        ours, theirs = (
+            bouton.solve(text, "+ nim", heap, misere=misere, grundy=True)
+            for text in (game.position(Sum(pins, 2)), f"kayles {pins} 2")
+        )
+        assert ours.grundy == theirs.grundy is not None
+    pairs = Game(wythoff)
+    ours, theirs = (
+        bouton.table(f"{name} a b for a in 0..9 for b in 0..9", grid=True, grundy=True, misere=misere).grid
+        for name in (pairs.name, "wythoff")
+    )
+    assert ours == theirs
+
+
+def test_a_game_is_played_and_taught(tmp_path):
+    game = Game(lambda n: {f"take {k}": n - k for k in (1, 2) if k <= n}, name="cups")
+    played = bouton.ask("play", {"game": {"position": game.position(7), "moves": ["take 2"]}, "then": {"computer": "perfect"}})
+    assert played["position"] == "cups 3"
+    machine = bouton.machine.Machine(game.position(7), side="first")
+    assert machine.boxes == bouton.machine.size("bachet:2 7", side="first").boxes
+    assert machine.train("perfect", runs=5).perfect == 5
+    machine.save(tmp_path / "cups.json")
+    assert bouton.machine.Machine.load(tmp_path / "cups.json").show().loss_chance == 0
+    assert machine.kit(tmp_path / "cups.pdf").boxes == machine.boxes
+    assert pickle.loads(pickle.dumps(Game(kayles))).grundy(11) == 6
+
+
+ODD = ["a & b", "x + y", "(", "misère", "nothing", "#0", 7, "7", (1, 2), "1 2", (3,), -1, 2.5, frozenset([1]), 10**5000, ""]
+
+
+def test_any_position_has_a_text_of_its_own():
+    game = Game(lambda position: ODD[: ODD.index(position)])
+    for size, position in enumerate(ODD):
+        assert bouton.solve(game.position(position), "+ nim", size).outcome == "P"
+    assert len({game.position(position) for position in ODD}) == len(ODD)
+    assert bouton.solve(game.position(Sum()), misere=True).outcome == "N"
+
+
+def test_a_name_means_the_game_that_last_gave_it_and_no_store_keeps_it(tmp_path):
+    ones, twos = (Game(lambda n, take=take: [n - take] * (n >= take), name="steps") for take in (1, 2))
+    outcomes = [bouton.solve(game.position(2), store=tmp_path / "kept.db").outcome for game in (ones, twos, ones)]
+    assert outcomes == ["P", "N", "P"]
+    for name in ("nim", "tictactoe", "Mine", "a b", "misere"):
+        with pytest.raises(bouton.InputError):
+            Game(kayles, name=name)
+
+
+def test_other_calls_report_a_fault_or_a_cycle():
+    faulty, round_ = Game(lambda n: [n - 1 + 0 // (n - 2)]), Game(lambda n: [(n + 1) % 2])
+    with pytest.raises(bouton.InputError, match="at 2, the game's function raised ZeroDivisionError"):
+        bouton.solve(faulty.position(5))
+    assert "0 → 1 → 0" in bouton.solve(round_.position(0)).reason
+
+
+def test_the_function_may_ask_its_own_game():
+    game = Game(lambda n: [k for k in range(n) if game.grundy(k) < 2])
+    assert [game.grundy(n) for n in range(5)] == [0, 1, 2, 2, 2]
+
+
+def test_names_of_moves_stay_text_in_a_table():
+    names = ['=1+1, "x"', "a|b <i>", "50% \\ $x_1$ & {#}"]
+    game = Game(lambda n: {names[n - 1]: 0} if n else {})
+    found = bouton.table(f"{game.name} n for n in 1..3", moves="all")
+    assert [row[-1] for row in csv.reader(io.StringIO(found.export("csv")))][1:] == ["'" + names[0], *names[1:]]
+    assert "| a\\|b \\<i> |" in found.export("markdown")
+    assert r"50\% \textbackslash{} \$x\_1\$ \& \{\#\} \\" in found.export("latex")
+
+
+def test_calls_share_their_work():
+    bouton.clear_cache()
+    rule = "rule:{n -> n-k for k in 1..n/2}"
+    bouton.solve(rule, 3_000)
+    assert bouton.solve(rule, 5).stats.positions == 3_000
+    bouton.clear_cache()
+    assert bouton.solve(rule, 5).stats.positions == 5

@@ -318,6 +318,9 @@ impl TablePlan {
     pub fn respond<T>(&self, totals: &Totals, has_picture: bool, result: T) -> Response<T> {
         let draw = |_: &T| self.grid.as_ref().map(|grid| (grid.picture(), grid.cells()));
         let mut response = Response::new(totals.stopped.clone(), result).drawn(has_picture, draw);
+        if totals.complete && self.query.row_time.is_some() && response.advice == [Advice::MoreTime] {
+            response.advice = vec![Advice::MoreRowTime];
+        }
         // A picture of the whole table is final, even if some of its rows are not settled.
         if let Some(figure) = response.figure.as_mut().filter(|_| totals.complete) {
             figure.reached = None;

@@ -7,6 +7,7 @@ use bouton::words::count;
 pub fn clause(advice: &Advice) -> String {
     match advice {
         Advice::MoreTime => "give a longer `--time` to go further".to_owned(),
+        Advice::MoreRowTime => "give a longer `--row-time` to go further".to_owned(),
         Advice::MoreMemory => "give more `--memory` to go further".to_owned(),
         Advice::UseStore => "add `--store FILE` to keep the work for the next run".to_owned(),
         Advice::AskForMoves => "ask for `--moves least` or `--moves all` to go further".to_owned(),

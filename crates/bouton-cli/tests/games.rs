@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::run;
+use support::{command, run};
 
 #[test]
 fn every_game_is_listed_with_its_rules() {
@@ -23,6 +23,8 @@ fn each_example_is_solved_as_it_is_printed() {
     let examples: Vec<&str> = printed.lines().filter_map(|line| line.strip_prefix("bouton solve ")).collect();
     assert_eq!(examples.len(), bouton::games().filter(|game| game.is_impartial()).count());
     for example in examples {
-        assert_eq!(run(&format!("solve {example}")).status, 0, "{example}");
+        let solved = command("solve").args(shlex::split(example).unwrap()).output().unwrap();
+        assert!(solved.status.success(), "{example}");
+        assert!(example.starts_with('\'') || !example.contains(['>', '{', '*', ';']), "{example}");
     }
 }

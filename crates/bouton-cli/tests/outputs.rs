@@ -10,7 +10,7 @@ use std::os::unix::fs::symlink;
 use support::folder::Folder;
 
 /// Each command with an output option, and the kind of that output.
-const WRITERS: [(&str, &str); 14] = [
+const WRITERS: [(&str, &str); 15] = [
     ("solve sylver 4 5 --certificate", "certificate"),
     ("period kayles --certificate", "certificate"),
     ("sylver replies 6 --to 9 --certificate", "certificate"),
@@ -25,6 +25,7 @@ const WRITERS: [(&str, &str); 14] = [
     ("machine kit nim 1 --out", "kit"),
     ("machine new nim 1 2 --save", "machine"),
     ("machine train nim 1 2 --save", "machine"),
+    ("table nim a b for a in 0..3 for b in 0..3 --plot", "picture"),
 ];
 
 /// A file of each kind that Bouton writes, and some that it must never take for its own.

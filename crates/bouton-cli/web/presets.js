@@ -12,6 +12,7 @@ export const PRESETS = {"games":[
   {"name":"Sylver Coinage","position":"sylver","misere":false,"count_up":false},
   {"name":"Kayles","position":"kayles 11","misere":false,"count_up":false},
   {"name":"Wythoff","position":"wythoff 7 10","misere":false,"count_up":false},
+  {"name":"Take at most half","position":"rule:{n -> n-k for k in 1..n/2} 20","misere":false,"count_up":false},
   {"name":"Sprouts","position":"sprouts 3","misere":false,"count_up":false},
   {"name":"Noughts","position":"noughts","misere":false,"count_up":false},
   {"name":"Hexapawn","position":"hexapawn","misere":false,"count_up":false}],"machines":[

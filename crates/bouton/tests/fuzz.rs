@@ -6,7 +6,9 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use bouton::matchbox::{Machine, Training};
-use bouton::{Board, Context, Convention, Game, Position, Quantity, Question, Ruleset, Wanted};
+use bouton::notation::Bounds;
+use bouton::table::{Detail, Found, Query, Row, Table};
+use bouton::{Board, Context, Convention, Game, Outcome, Position, Quantity, Question, Ruleset, Wanted};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestRunner};
@@ -31,8 +33,32 @@ const POSITIONS: &[&str] = &[
     "sprouts 12.AB.}AB.}]0.2ABC.}0.1ab1bc2ca.ACB.}]!",
     "sprouts 0*2.AB|1AB+22",
 ];
-const RULES: &[&str] =
-    &["0.77", "0.3F", "4.[3]", "subtract:1,4,13", "allbut:2,3", "bachet:2*last first=all", "bachet:turn"];
+const RULES: &[&str] = &[
+    "0.77",
+    "0.3F",
+    "4.[3]",
+    "subtract:1,4,13",
+    "allbut:2,3",
+    "bachet:2*last first=all",
+    "bachet:turn",
+    "rule:{n -> n-1; n/2 if n > 1}",
+    "rule:{n -> n-2; n-5}",
+];
+const ONE_LINE_RULES: &[&str] = &[
+    "rule:{n -> n-k for k in 1..n/2} 9 4",
+    "rule:{n -> n-1; n-p for p in 2..n if prime(p) and n%p == 0} 30",
+    "rule:{x,y -> x-2,y+1; x-1,y-2} 7 7",
+    "rule:{n,last -> n-k, k for k in 1..4 if not (k == last or 1 < k <= xor(n,3))} 23 0",
+    "rule:{n -> a & n-k-a for k in 1..2 for a in 0..n-k} 6",
+    "rule:{n -> n-2^k for k in 0..isqrt(abs(-n)); min(n/2,gcd(n,6)) if n > 7} 40",
+];
+const TABLES: &[&str] = &[
+    "nim n 2*n (n+1)/2 for n in 1..9 if n%2 == 1",
+    "subtract:s,a for a in 3..4 for s in subsets(1..a-1)",
+    "0.xy 5 for x in 0..3 for y in x..3",
+    "chomp axb + bachet:a*last b for a in 1..2 for b in 2..3",
+    "rule:{n -> n-k for k in 1..n/d} n for d in 2..3 for n in 0..9",
+];
 const MOVES: &[&str] =
     &["1", "take 2 from heap 1", "cross 1-2 in row 3", "part 2: 2 3", "join 1 to 1 around 2", "split 2 + 3"];
 const SLIPS: &[&str] = &[
@@ -78,6 +104,19 @@ const SLIPS: &[&str] = &[
     "\n",
     "\"",
     "null",
+    "n",
+    "k",
+    ";",
+    "&",
+    "%",
+    "<",
+    "->",
+    " for ",
+    " if ",
+    " in ",
+    " and ",
+    "not ",
+    "→",
     "é",
     "\u{0}",
 ];
@@ -139,7 +178,42 @@ fn fuzz<S: Strategy>(cases: S, test: impl Fn(S::Value) -> Result<bool, TestCaseE
 
 #[test]
 fn positions_and_moves() {
-    let cases = (slipped(owned(POSITIONS)), slipped(owned(MOVES)), any::<[bool; 2]>());
+    fuzz_positions(POSITIONS);
+}
+
+#[test]
+fn rules_in_one_line() {
+    fuzz_positions(ONE_LINE_RULES);
+}
+
+#[test]
+fn tables() {
+    fuzz(slipped(owned(TABLES)), |text| {
+        let Ok(table) = Table::read(&text, Convention::Normal, Bounds::default(), &brief()) else {
+            return Ok(false);
+        };
+        let mut rows = Vec::new();
+        let keep = |more: Vec<Row>| {
+            rows.extend(more);
+            Ok(())
+        };
+        let Ok(totals) = table.run(&Query { detail: Detail::Brief, ..Query::default() }, &brief(), keep)
+        else {
+            return Ok(false);
+        };
+        prop_assert_eq!(totals.all.count, rows.len() as u64);
+        for row in rows.iter().take(8) {
+            let Found::Brief(outcome @ (Outcome::N | Outcome::P), _) = row.found else { continue };
+            let position: Position = table.text_of(row).parse().unwrap();
+            let alone = position.solve(&Question::default().with_moves(Wanted::None), &brief()).unwrap();
+            prop_assert!(alone.outcome == outcome || alone.outcome == Outcome::Unknown);
+        }
+        Ok(!rows.is_empty())
+    });
+}
+
+fn fuzz_positions(samples: &[&str]) {
+    let cases = (slipped(owned(samples)), slipped(owned(MOVES)), any::<[bool; 2]>());
     fuzz(cases, |(text, typed, [misere, grundy])| {
         let Ok(position) = text.parse::<Position>() else { return Ok(false) };
         prop_assert_eq!(position.to_string().parse(), Ok(position.clone()));
@@ -151,7 +225,11 @@ fn positions_and_moves() {
             prop_assert_eq!(&position.read_move(&win.name).unwrap().0.to, &win.to);
         }
         position.picture(&answer);
-        let board = Board::new(&position, convention).unwrap();
+        let board = match Board::new(&position, convention) {
+            // A rule can have too many moves to list.
+            Err(_) if answer.outcome == Outcome::Unknown && text.contains("rule") => return Ok(true),
+            board => board.unwrap(),
+        };
         prop_assert!(!board.views().is_empty());
         if let Ok((made, to)) = board.play(&typed) {
             prop_assert_eq!(board.play(&made.name).unwrap().1, to);

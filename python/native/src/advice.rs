@@ -6,6 +6,7 @@ use bouton::words::count;
 pub fn worded(advice: &Advice) -> String {
     match advice {
         Advice::MoreTime => "give a longer time= to go further".to_owned(),
+        Advice::MoreRowTime => "give a longer row_time= to go further".to_owned(),
         Advice::MoreMemory => "give more memory= to go further".to_owned(),
         Advice::UseStore => "give store= to keep the work for the next call".to_owned(),
         Advice::AskForMoves => r#"give moves="least" or moves="all" to go further"#.to_owned(),

@@ -25,7 +25,10 @@ impl Games {
 fn words(list: &GameList) -> String {
     let entry = |game: &ListedGame| {
         let verb = if game.impartial { "solve" } else { "play" };
-        format!("bouton {verb} {}\n{}", game.example, game.rules)
+        let is_plain = game.example.chars().all(|c| c.is_alphanumeric() || " :,.-=".contains(c));
+        let example =
+            if is_plain { game.example.into() } else { shlex::try_quote(game.example).unwrap_or_default() };
+        format!("bouton {verb} {example}\n{}", game.rules)
     };
     format!(
         "{}\n\nAny take-and-break code is a game too, as in `bouton solve 0.77 9`. A lone `+` adds games, as in \

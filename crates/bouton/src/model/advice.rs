@@ -10,6 +10,8 @@ use ts_rs::TS;
 pub enum Advice {
     /// Allow more time.
     MoreTime,
+    /// Allow each row of a table more time.
+    MoreRowTime,
     /// Allow more memory.
     MoreMemory,
     /// Keep the work in a store, so that the next run goes on from it.

@@ -173,7 +173,8 @@ impl Series {
         context: &Context,
     ) -> Result<Period, Stop> {
         if *self.sequence.proof() == Proof::NoTheorem {
-            match self.reach(observed_to, &context.with_default_budget()) {
+            // Rules whose table has an end of its own say so when they are asked for more.
+            match self.reach(observed_to.max(self.known()), &context.with_default_budget()) {
                 Ok(()) | Err(Stop::Effort) => {}
                 Err(stop) => return Err(stop),
             }

@@ -59,7 +59,8 @@ impl Subject {
     /// The names by which a [`Measure`] knows the results of a row.
     fn results(self) -> [&'static str; 3] {
         match self {
-            Self::Positions => ["grundy", "lost", "won"],
+            // This is the field of an answer, and not the game of that name.
+            Self::Positions => [stringify!(grundy), "lost", "won"],
             Self::Rules => ["period", "preperiod", "saltus"],
         }
     }

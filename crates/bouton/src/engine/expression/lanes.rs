@@ -174,9 +174,26 @@ fn apply(operator: Operator, a: &[f64], b: &[f64], out: &mut [f64]) -> bool {
         Operator::Power if b.iter().all(|&b| b == 2.0) => each(a, b, out, |a, _| a * a),
         Operator::Power if b.iter().all(|&b| b == 3.0) => each(a, b, out, |a, _| a * a * a),
         Operator::Power => each(a, b, out, by_words(Operator::Power)),
-        Operator::Gcd => each(a, b, out, by_words(Operator::Gcd)),
+        Operator::Gcd => gcd(a, b, out),
         Operator::Xor => each(a, b, out, by_words(Operator::Xor)),
     }
+}
+
+/// Euclid's algorithm in every lane, until the slowest is done.
+#[inline(always)]
+fn gcd(a: &[f64], b: &[f64], out: &mut [f64]) -> bool {
+    let mut rest = [0.0; LANES];
+    each(a, a, out, |a, _| a.abs());
+    each(b, b, &mut rest, |b, _| b.abs());
+    let mut goes_on = true;
+    while std::mem::take(&mut goes_on) {
+        for (a, b) in out.iter_mut().zip(&mut rest) {
+            let remainder = *a - (*a / *b).floor() * *b;
+            (*a, *b) = if *b == 0.0 { (*a, 0.0) } else { (*b, remainder) };
+            goes_on |= *b != 0.0;
+        }
+    }
+    true
 }
 
 #[inline(always)]

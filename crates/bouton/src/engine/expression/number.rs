@@ -240,6 +240,8 @@ impl Number {
                 Ok(Small(power))
             }
             (Vast(bits), _) => Ok(Vast(*bits)),
+            (Small(2..), Small(exponent)) if *exponent > most_bits.into() => Self::vast(most_bits),
+            (Small(2), Small(exponent)) => Ok((BigInt::from(1) << *exponent).into()),
             _ => {
                 let (base, exponent) = (self.exact()?, exponent.clamped_small(u32::MAX));
                 match (base.bits() - 1).saturating_mul(exponent.into()) > most_bits {

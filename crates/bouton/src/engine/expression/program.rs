@@ -34,6 +34,8 @@ pub(crate) struct Program {
     pub(super) steps: Vec<Step>,
     /// There is none if a constant does not fit a word.
     pub(super) result: Option<Operand>,
+    /// A variable and what is added to it, if that is all. Most moves are of this kind.
+    shift: Option<(usize, i64)>,
 }
 
 impl Program {
@@ -41,7 +43,18 @@ impl Program {
     pub(crate) fn new(term: Term, variables: usize) -> Self {
         let mut steps = Vec::new();
         let result = compile(&term, variables, &mut steps);
-        Self { term, variables, steps, result }
+        let shift = match (&steps[..], result) {
+            ([], Some(Operand::Register(variable))) => Some((variable, 0)),
+            (&[Step::Apply(operator, Operand::Register(variable), Operand::Constant(by))], Some(_)) => {
+                match operator {
+                    Operator::Add => Some((variable, by)),
+                    Operator::Subtract => by.checked_neg().map(|by| (variable, by)),
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
+        Self { term, variables, steps, result, shift }
     }
 
     pub(crate) fn term(&self) -> &Term {
@@ -56,6 +69,14 @@ impl Program {
     /// The value, unless some step has none that fits a word. Both sides of `and` and `or` are computed.
     #[inline(always)]
     pub(crate) fn quick(&self, registers: &mut [i64]) -> Option<i64> {
+        match self.shift {
+            Some((variable, by)) => registers[variable].checked_add(by),
+            None => self.step_by_step(registers),
+        }
+    }
+
+    #[inline(never)]
+    fn step_by_step(&self, registers: &mut [i64]) -> Option<i64> {
         let get = |operand: Operand, registers: &[i64]| match operand {
             Operand::Constant(number) => number,
             Operand::Register(index) => registers[index],
@@ -86,7 +107,7 @@ impl Program {
     pub(crate) fn holds(&self, registers: &mut [i64]) -> Result<bool, ArithmeticError> {
         match self.quick(registers) {
             Some(value) => Ok(value != 0),
-            None => Ok(self.term.at(registers)?.is_true()),
+            None => self.term.at(registers).map(|value| value.is_true()),
         }
     }
 
@@ -129,6 +150,8 @@ impl Operator {
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
             Self::Multiply => a.checked_mul(b),
+            Self::Divide if a >= 0 && b > 0 => Some((a as u64 / b as u64) as i64),
+            Self::Remainder if a >= 0 && b > 0 => Some((a as u64 % b as u64) as i64),
             Self::Divide => a.checked_div(b).map(|_| Integer::div_floor(&a, &b)),
             Self::Remainder => a.checked_rem(b).map(|_| a.mod_floor(&b)),
             Self::Power => a.checked_pow(b.try_into().ok()?),

@@ -46,6 +46,13 @@ impl<'a> Part<'a> {
         if let Some(after_colon) = rest.strip_prefix(":") {
             let (found, tail) = split_parameter(after_colon.trim_start());
             (parameter, rest) = (Some(found), tail);
+        } else if rest.trim_start().first() == Some('{')
+            && rest.as_str().contains("->")
+            && syntax == Syntax::List
+        {
+            // Only a rule has an arrow, so it needs no colon.
+            let (found, tail) = split_parameter(rest.trim_start());
+            (parameter, rest) = (Some(found), tail);
         } else if syntax == Syntax::Set {
             // Without its colon, a set must be told from the heaps by its commas, brackets or name.
             let (first, tail) = split_parameter(rest.trim_start());

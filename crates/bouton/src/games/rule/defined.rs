@@ -227,7 +227,7 @@ impl Rules for Defined {
         part: &[i64],
         scratch: &mut Vec<i64>,
         effort: &mut Effort<'_>,
-        sink: &mut impl Sink,
+        mut sink: impl Sink,
     ) -> Result<(), Stop> {
         self.visit(part[0], effort, |option| {
             scratch.clear();

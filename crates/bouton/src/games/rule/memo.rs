@@ -27,6 +27,20 @@ pub(super) struct Memo {
     len: u64,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Grid<'a> {
+    extents: &'a [u64],
+    cells: &'a [u32],
+}
+
+impl Grid<'_> {
+    /// The number of a part, unless it lies outside.
+    #[inline(always)]
+    pub(super) fn get(self, part: &[i64]) -> Option<u32> {
+        Memo::slot(self.extents, part).map(|slot| self.cells[slot])
+    }
+}
+
 impl Memo {
     pub(super) fn new(arity: usize) -> Self {
         Self {
@@ -39,6 +53,10 @@ impl Memo {
             wanted: vec![0; arity],
             len: 0,
         }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
     /// The most memory that it takes until it next asks for more. A list that grows stands beside its old self.
@@ -59,12 +77,21 @@ impl Memo {
         Some(slot as usize)
     }
 
+    /// The grid, for a loop that looks up many parts of this arity.
+    #[inline(always)]
+    pub(super) fn grid(&self, arity: usize) -> Grid<'_> {
+        Grid { extents: &self.extents[..arity], cells: &self.grid }
+    }
+
     #[inline(always)]
     pub(super) fn get(&self, part: &[i64]) -> u32 {
-        match Self::slot(&self.extents, part) {
-            Some(slot) => self.grid[slot],
-            None => self.place(part).map_or(0, |place| self.cells[place]),
-        }
+        self.grid(part.len()).get(part).unwrap_or_else(|| self.get_hashed(part))
+    }
+
+    /// The number of a part that lies outside the grid.
+    #[cold]
+    pub(super) fn get_hashed(&self, part: &[i64]) -> u32 {
+        self.place(part).map_or(0, |place| self.cells[place])
     }
 
     #[inline(never)]
@@ -74,7 +101,7 @@ impl Memo {
     }
 
     /// The memory beside the memo is `held`. Changing the number of a part that has one never fails.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(
         &mut self,
         part: &[i64],

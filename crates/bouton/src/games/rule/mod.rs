@@ -63,7 +63,7 @@ trait Rules: Sized + Send + Sync + 'static {
         part: &[i64],
         scratch: &mut Self::Scratch,
         effort: &mut Effort<'_>,
-        sink: &mut impl Sink,
+        sink: impl Sink,
     ) -> Result<(), Stop>;
 
     /// The options of a part, one for each move and in the order of the moves.

@@ -141,6 +141,7 @@ fn read_move(text: Text<'_>, variables: &[String]) -> Result<(MoveRule, String),
     let rule = MoveRule {
         loop_variables: reader.names[variables.len()..].to_vec(),
         steps: read_clauses.into_iter().map(step).collect(),
+        parts: results.len() / variables.len(),
         results: results.into_iter().map(compile).collect(),
     };
     Ok((rule, format!("{} {written_clauses}", reader.written).trim_end().to_owned()))

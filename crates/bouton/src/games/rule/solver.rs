@@ -93,19 +93,24 @@ impl Gathered {
             self.seen[0] = self.pass;
             return;
         }
-        for option in options.chunks_exact(arity * parts) {
+        let (seen, pass, grid) = (&mut self.seen[..], self.pass, memo.grid(arity));
+        // The lengths are tracked by hand, since cutting a slice into chunks costs a division.
+        let mut rest = options;
+        while let Some((mut option, later)) = rest.split_at_checked(arity * parts) {
             let (mut sum, mut is_known) = (0, true);
-            for part in option.chunks_exact(arity) {
-                let cell = memo.get(part);
+            while let Some((part, others)) = option.split_at_checked(arity) {
+                let cell = grid.get(part).unwrap_or_else(|| memo.get_hashed(part));
                 if cell < VALUED {
-                    self.missing.extend_from_slice(part);
+                    part.iter().for_each(|&number| self.missing.push(number));
                     is_known = false;
                 }
                 sum ^= cell.wrapping_sub(VALUED);
+                option = others;
             }
             if is_known {
-                self.seen[sum as usize] = self.pass;
+                seen[sum as usize] = pass;
             }
+            rest = later;
         }
     }
 
@@ -142,6 +147,7 @@ impl<R: Rules> Solver<R> {
     }
 
     /// Takes in the value of a part, which another run has found from these rules.
+    #[inline(always)]
     pub(super) fn learn(&mut self, part: &[i64], value: u32, context: &Context) -> Result<(), Stop> {
         if value as usize >= self.options.seen.len() {
             self.options.seen.resize((value as usize + 1).next_power_of_two(), 0);
@@ -152,20 +158,38 @@ impl<R: Rules> Solver<R> {
     /// The nim-sum of the values of the parts that these numbers make up.
     #[inline]
     pub(super) fn nim_sum(&mut self, rules: &R, numbers: &[i64], context: &Context) -> Result<u32, Stop> {
-        numbers.chunks_exact(rules.arity()).try_fold(0, |sum, part| match self.known(part) {
-            Some(value) => Ok(sum ^ value),
-            None => Ok(sum ^ self.find(rules, part, context)?),
-        })
+        let (mut sum, mut rest) = (0, numbers);
+        while let Some((part, others)) = rest.split_at_checked(rules.arity()) {
+            sum ^= match self.known(part) {
+                Some(value) => value,
+                None => self.find_within_memory(rules, part, context)?,
+            };
+            rest = others;
+        }
+        Ok(sum)
+    }
+
+    /// What earlier questions have left must not crowd out this one, so it is forgotten if the memory runs out.
+    fn find_within_memory(&mut self, rules: &R, part: &[i64], context: &Context) -> Result<u32, Stop> {
+        let has_inherited = !self.memo.is_empty();
+        match self.find(rules, part, context) {
+            Err(Stop::Memory) if has_inherited => {
+                *self = Self { stuck: self.stuck, ..Self::new(rules, Convention::Normal) };
+                self.find(rules, part, context)
+            }
+            found => found,
+        }
     }
 
     fn find(&mut self, rules: &R, part: &[i64], context: &Context) -> Result<u32, Stop> {
         let mut effort = Effort { unreported: self.unreported, ..Effort::new(context) };
-        self.stack.extend_from_slice(part);
+        part.iter().for_each(|&number| self.stack.push(number));
         // The common lengths are compiled on their own, which unrolls every loop over a part.
         let searched = match part.len() {
-            1 => self.search(rules, 1, &mut effort),
-            2 => self.search(rules, 2, &mut effort),
-            arity => self.search(rules, arity, &mut effort),
+            1 => self.search::<1>(rules, &mut effort),
+            2 => self.search::<2>(rules, &mut effort),
+            3 => self.search::<3>(rules, &mut effort),
+            _ => self.search::<0>(rules, &mut effort),
         };
         self.unreported = effort.unreported;
         if let Err(stop) = searched {
@@ -183,14 +207,14 @@ impl<R: Rules> Solver<R> {
         12 * (self.stack.capacity() + self.line.capacity() + self.options.missing.capacity())
     }
 
-    #[inline(always)]
-    fn search(&mut self, rules: &R, arity: usize, effort: &mut Effort<'_>) -> Result<(), Stop> {
+    /// `ARITY` is that of the rules, or else 0.
+    fn search<const ARITY: usize>(&mut self, rules: &R, effort: &mut Effort<'_>) -> Result<(), Stop> {
         /// The parts between two reports of progress.
         const REPORTED: u64 = 1 << 10;
-        let context = effort.context;
+        let (context, arity) = (effort.context, if ARITY == 0 { rules.arity() } else { ARITY });
         while let Some(top) = self.stack.len().checked_sub(arity) {
             let Self { memo, stack, options, scratch, .. } = self;
-            let cell = memo.get(&stack[top..]);
+            let cell = memo.get(&stack[top..][..arity]);
             if cell >= VALUED {
                 stack.truncate(top);
                 continue;
@@ -199,19 +223,27 @@ impl<R: Rules> Solver<R> {
             options.has_any = false;
             options.missing.clear();
             effort.spend(8)?;
-            rules.each_option(&stack[top..], scratch, effort, &mut |parts, found| match (arity, parts) {
-                (1, 1) => options.add(memo, 1, 1, found),
-                (1, 2) => options.add(memo, 1, 2, found),
-                (2, 1) => options.add(memo, 2, 1, found),
-                _ => options.add(memo, arity, parts, found),
-            })?;
+            rules.each_option(
+                &stack[top..][..arity],
+                scratch,
+                effort,
+                #[inline(always)]
+                |parts, found| {
+                    let arity = if ARITY == 0 { arity } else { ARITY };
+                    match parts {
+                        1 => options.add(memo, arity, 1, found),
+                        2 => options.add(memo, arity, 2, found),
+                        _ => options.add(memo, arity, parts, found),
+                    }
+                },
+            )?;
             if !options.missing.is_empty() {
                 self.wait(rules, arity, context)?;
                 continue;
             }
             let value = if options.has_any { options.mex() } else { self.stuck };
             let stack = std::mem::take(&mut self.stack);
-            let learnt = self.learn(&stack[top..], value, context);
+            let learnt = self.learn(&stack[top..][..arity], value, context);
             self.stack = stack;
             learnt?;
             if cell == WAITING {
@@ -231,8 +263,8 @@ impl<R: Rules> Solver<R> {
     fn wait(&mut self, rules: &R, arity: usize, context: &Context) -> Result<(), Stop> {
         let (top, held) = (self.stack.len() - arity, self.working_bytes());
         context.check_memory(held + self.memo.bytes())?;
-        self.memo.set(&self.stack[top..], WAITING, held, context)?;
-        self.line.extend_from_slice(&self.stack[top..]);
+        self.memo.set(&self.stack[top..][..arity], WAITING, held, context)?;
+        self.line.extend_from_slice(&self.stack[top..][..arity]);
         let missing = self.options.missing.chunks_exact(arity);
         if let Some(again) = missing.clone().find(|part| self.memo.get(part) == WAITING) {
             let cycle = self.line.chunks_exact(arity).skip_while(|part| *part != again);

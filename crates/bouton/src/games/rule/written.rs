@@ -37,6 +37,7 @@ pub(super) struct MoveRule {
     pub steps: Vec<Step>,
     /// One for each number of each part that the move leaves.
     pub results: Vec<Program>,
+    pub parts: usize,
 }
 
 pub(super) enum Step {
@@ -115,7 +116,7 @@ struct Listing<'a, 'e, S> {
     rules: &'a Written,
     scratch: &'a mut Scratch,
     effort: &'a mut Effort<'e>,
-    sink: &'a mut S,
+    sink: S,
     options: usize,
     tries: u64,
 }
@@ -202,12 +203,8 @@ impl<S: Sink> Listing<'_, '_, S> {
         if self.options > MAX_OPTIONS {
             return Err(self.beyond(&format!("give more than {} moves", count(MAX_OPTIONS as u64))));
         }
-        let (width, arity) = (rule.results.len(), self.rules.variables.len());
         if options > 0 {
-            (self.sink)(
-                if width == arity { 1 } else { width / arity },
-                &self.scratch.options[..options * width],
-            );
+            (self.sink)(rule.parts, &self.scratch.options[..options * rule.results.len()]);
         }
         Ok(())
     }
@@ -279,7 +276,7 @@ impl Rules for Written {
     }
 
     fn may_split(&self) -> bool {
-        self.moves.iter().any(|rule| rule.results.len() > self.arity())
+        self.moves.iter().any(|rule| rule.parts > 1)
     }
 
     fn takes(&self) -> Option<&Takes> {
@@ -307,18 +304,21 @@ impl Rules for Written {
         part: &[i64],
         scratch: &mut Scratch,
         effort: &mut Effort<'_>,
-        sink: &mut impl Sink,
+        sink: impl Sink,
     ) -> Result<(), Stop> {
         scratch.registers[..part.len()].copy_from_slice(part);
         effort.spend(4 * self.moves.len() as u64)?;
         let mut listing = Listing { rules: self, scratch, effort, sink, options: 0, tries: 0 };
-        self.moves.iter().try_for_each(|rule| listing.follow(rule, &rule.steps, part.len()))
+        for rule in &self.moves {
+            listing.follow(rule, &rule.steps, part.len())?;
+        }
+        Ok(())
     }
 
     /// From the largest down, so that smaller takes come first. The parts of each ascend.
     fn options(&self, part: &[i64], context: &Context) -> Result<Vec<Vec<i64>>, Stop> {
         let mut options: Vec<Vec<i64>> = Vec::new();
-        self.each_option(part, &mut self.scratch(), &mut Effort::new(context), &mut |parts, found| {
+        self.each_option(part, &mut self.scratch(), &mut Effort::new(context), |parts, found| {
             let sorted = |option: &[i64]| match parts {
                 1 => option.to_vec(),
                 _ => option.chunks_exact(part.len()).sorted_unstable().flatten().copied().collect(),
