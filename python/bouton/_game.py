@@ -76,7 +76,9 @@ class Game(Generic[P]):
         self._positions.most_positions = most
 
     def __reduce__(self) -> Any:
-        return functools.partial(Game, name=self.name, time=self.time, most_positions=self.most_positions), (self.options,)
+        return functools.partial(Game, name=self.name, time=self.time, most_positions=self.most_positions), (
+            self.options,
+        )
 
     def position(self, position: P | Sum[P]) -> str:
         """The position in the notation, for `bouton.solve`, a sum with other games, play or a machine."""

@@ -102,6 +102,8 @@ def post():
 def test_one_question_has_one_answer(post, route, fields, words, call):
     served = post(route, fields)
     assert "error" not in served
+    # An answer counts the heaps that were computed, and the other two start with none.
+    bouton.clear_cache()
     assert bouton.ask(route, fields) == served
     assert json.loads(subprocess.run([COMMAND, "ask", route, json.dumps(fields)], capture_output=True).stdout) == served
     if words:
@@ -132,9 +134,23 @@ def test_each_words_the_same_advice_in_its_own_way(post):
 @pytest.mark.parametrize(
     ("route", "fields", "words", "call"),
     [
-        *(row for row in QUESTIONS if row[0] in {"table", "period", "genus", "openings", "replies", "pairs", "census", "size"}),
-        ("list", {"rules": "kayles", "from": 2, "to": 9}, "values kayles --from 2 --to 9", lambda: bouton.values("kayles", 9, from_=2)),
-        ("list", {"rules": "0.07", "to": 9, "outcomes": True}, "values 0.07 --to 9 --outcomes", lambda: bouton.outcomes("0.07", 9)),
+        *(
+            row
+            for row in QUESTIONS
+            if row[0] in {"table", "period", "genus", "openings", "replies", "pairs", "census", "size"}
+        ),
+        (
+            "list",
+            {"rules": "kayles", "from": 2, "to": 9},
+            "values kayles --from 2 --to 9",
+            lambda: bouton.values("kayles", 9, from_=2),
+        ),
+        (
+            "list",
+            {"rules": "0.07", "to": 9, "outcomes": True},
+            "values 0.07 --to 9 --outcomes",
+            lambda: bouton.outcomes("0.07", 9),
+        ),
     ],
 )
 def test_one_table_is_written_in_one_way(post, route, fields, words, call):

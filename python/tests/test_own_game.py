@@ -1,5 +1,6 @@
 """A game from a function, against published values and the compiled solver."""
 
+import contextlib
 import csv
 import io
 import itertools
@@ -101,6 +102,17 @@ def test_asking_again_goes_on_however_little_the_time():
     assert 0 < stops <= 301
 
 
+def test_another_question_is_not_misled_by_one_that_was_stopped():
+    game = Game(lambda n: [n - 1] if n else [], time=0)
+    for heap in [50] * 10 + [45, 60, 47]:
+        with pytest.raises(bouton.Stopped):
+            game.grundy(heap)
+    for _ in range(100):
+        with contextlib.suppress(bouton.Stopped):
+            game.grundy(48)
+    assert [game.grundy(heap) for heap in (48, 47)] == [0, 1]
+
+
 def test_a_fault_in_the_function_spoils_nothing():
     faults = [ZeroDivisionError()]
 
@@ -140,7 +152,9 @@ def test_a_game_is_added_to_others_and_put_in_a_table(misere):
 
 def test_a_game_is_played_and_taught(tmp_path):
     game = Game(lambda n: {f"take {k}": n - k for k in (1, 2) if k <= n}, name="cups")
-    played = bouton.ask("play", {"game": {"position": game.position(7), "moves": ["take 2"]}, "then": {"computer": "perfect"}})
+    played = bouton.ask(
+        "play", {"game": {"position": game.position(7), "moves": ["take 2"]}, "then": {"computer": "perfect"}}
+    )
     assert played["position"] == "cups 3"
     machine = bouton.machine.Machine(game.position(7), side="first")
     assert machine.boxes == bouton.machine.size("bachet:2 7", side="first").boxes
@@ -151,7 +165,24 @@ def test_a_game_is_played_and_taught(tmp_path):
     assert pickle.loads(pickle.dumps(Game(kayles))).grundy(11) == 6
 
 
-ODD = ["a & b", "x + y", "(", "misère", "nothing", "#0", 7, "7", (1, 2), "1 2", (3,), -1, 2.5, frozenset([1]), 10**5000, ""]
+ODD = [
+    "a & b",
+    "x + y",
+    "(",
+    "misère",
+    "nothing",
+    "#0",
+    7,
+    "7",
+    (1, 2),
+    "1 2",
+    (3,),
+    -1,
+    2.5,
+    frozenset([1]),
+    10**5000,
+    "",
+]
 
 
 def test_any_position_has_a_text_of_its_own():

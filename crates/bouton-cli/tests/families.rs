@@ -34,8 +34,8 @@ fn a_sequence_is_a_b_file() {
 #[test]
 fn what_does_not_fit_is_refused_before_any_work() {
     for (words, cause) in [
-        ("sylver 16 n for n in 1..10^9 --grid", "two variables"),
-        ("sylver a b for a in 16..16 for b in 1..10^9 --format bfile", "b-file"),
+        ("sylver 16 n for n in 17..10^9 --grid", "two variables"),
+        ("sylver a b for a in 16..16 for b in 17..10^9 --format bfile", "b-file"),
         ("0.x for x in 1..7 --only P", "these rows are rules"),
         ("nim n for n in 1..7 --to 9", "these rows are positions"),
         ("nim n for n in 1..7 --sum period", "`period` is not"),
@@ -70,7 +70,7 @@ fn rows_come_as_they_are_found_and_end_with_their_reader() {
 
 #[test]
 fn a_rule_that_fails_is_bad_input_for_every_command() {
-    let rule = "rule:{n->n-1-1/(n-3)^2}";
+    let rule = "rule:{n->n-1-0/(n-3)}";
     for words in [
         "solve RULE 5",
         "values RULE --to 5",

@@ -50,7 +50,10 @@ fn despite_kills(folder: &Folder, words: &str, mut seed: u64) -> Value {
     let words = format!("{words} --store kept.db");
     for kills in 0.. {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        let mut child = folder.command(&format!("{words} --json")).spawn().unwrap();
+        // A long answer would fill a pipe that nobody reads yet.
+        let printed = tempfile::NamedTempFile::new().unwrap();
+        let mut child =
+            folder.command(&format!("{words} --json")).stdout(printed.reopen().unwrap()).spawn().unwrap();
         std::thread::sleep(Duration::from_micros((seed >> 33) % (20_000 + 60_000 * kills)));
         child.kill().unwrap();
         let output = child.wait_with_output().unwrap();
@@ -62,7 +65,7 @@ fn despite_kills(folder: &Folder, words: &str, mut seed: u64) -> Value {
             );
             let verified = folder.succeeds("store verify kept.db");
             assert!(verified["topics"].as_u64() > Some(0), "{words}");
-            return serde_json::from_slice(&output.stdout).unwrap();
+            return serde_json::from_reader(printed).unwrap();
         }
     }
     unreachable!()

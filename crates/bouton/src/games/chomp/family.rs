@@ -24,7 +24,7 @@ enum Table {
 impl Boards {
     /// There is no table of misère values.
     pub(super) fn new(quantity: Quantity, convention: Convention) -> Option<Self> {
-        (quantity == Quantity::Outcomes || convention == Convention::Normal).then(|| Self {
+        (quantity == Quantity::Outcomes || convention == Convention::Normal).then_some(Self {
             quantity,
             convention,
             size: (0, 0),

@@ -61,7 +61,8 @@ pub(super) struct Solver<R: Rules> {
     memo: Memo,
     /// The value of a part without a move: 1 in misère play.
     stuck: u32,
-    /// The parts that are still to be valued, with the next one last.
+    /// The parts that are still to be valued, with the next one last. A search that ran out of time leaves them here,
+    /// so that asking again goes on from them.
     stack: Vec<i64>,
     /// The parts that are waiting, each of which has a move to the next.
     line: Vec<i64>,
@@ -147,8 +148,24 @@ impl<R: Rules> Solver<R> {
     }
 
     /// Takes in the value of a part, which another run has found from these rules.
-    #[inline(always)]
     pub(super) fn learn(&mut self, part: &[i64], value: u32, context: &Context) -> Result<(), Stop> {
+        self.abandon(part.len(), context)?;
+        self.record(part, value, context)
+    }
+
+    /// Drops the search that was left unfinished, if there is one.
+    fn abandon(&mut self, arity: usize, context: &Context) -> Result<(), Stop> {
+        if !self.stack.is_empty() {
+            self.stack = Vec::new();
+            for waiting in std::mem::take(&mut self.line).chunks_exact(arity) {
+                self.memo.set(waiting, UNKNOWN, 0, context)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn record(&mut self, part: &[i64], value: u32, context: &Context) -> Result<(), Stop> {
         if value as usize >= self.options.seen.len() {
             self.options.seen.resize((value as usize + 1).next_power_of_two(), 0);
         }
@@ -183,7 +200,10 @@ impl<R: Rules> Solver<R> {
 
     fn find(&mut self, rules: &R, part: &[i64], context: &Context) -> Result<u32, Stop> {
         let mut effort = Effort { unreported: self.unreported, ..Effort::new(context) };
-        part.iter().for_each(|&number| self.stack.push(number));
+        if !self.stack.starts_with(part) {
+            self.abandon(part.len(), context)?;
+            part.iter().for_each(|&number| self.stack.push(number));
+        }
         // The common lengths are compiled on their own, which unrolls every loop over a part.
         let searched = match part.len() {
             1 => self.search::<1>(rules, &mut effort),
@@ -194,10 +214,10 @@ impl<R: Rules> Solver<R> {
         self.unreported = effort.unreported;
         if let Err(stop) = searched {
             self.growth = self.describe_growth(rules, SUSPICIOUS_RISE);
-            for waiting in std::mem::take(&mut self.line).chunks_exact(part.len()) {
-                self.memo.set(waiting, UNKNOWN, 0, context)?;
+            // These come between two parts. Any other stop may leave one half dealt with.
+            if !matches!(stop, Stop::Time | Stop::Interrupted | Stop::Beyond(_)) {
+                self.abandon(part.len(), context)?;
             }
-            self.stack = Vec::new();
             return Err(stop);
         }
         Ok(self.memo.get(part) - VALUED)
@@ -243,7 +263,7 @@ impl<R: Rules> Solver<R> {
             }
             let value = if options.has_any { options.mex() } else { self.stuck };
             let stack = std::mem::take(&mut self.stack);
-            let learnt = self.learn(&stack[top..][..arity], value, context);
+            let learnt = self.record(&stack[top..][..arity], value, context);
             self.stack = stack;
             learnt?;
             if cell == WAITING {
