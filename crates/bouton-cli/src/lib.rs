@@ -1,4 +1,6 @@
 //! The `bouton` command. It turns its arguments into a request of `bouton-api`, and shows the response.
+//!
+//! It is a library only so that the Python package can install the same command, and has no stable interface.
 
 mod advice;
 mod arguments;
@@ -16,7 +18,7 @@ mod run;
 mod show;
 mod store;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -59,13 +61,15 @@ enum Command {
     Man(commands::reference::Man),
 }
 
-fn main() -> ExitCode {
-    ExitCode::from(store::close(run().unwrap_or_else(Failure::report)) as u8)
+/// Runs the command with these arguments, of which the first is its name, and gives the exit status.
+/// It takes over the signals and may end the process, so call it once and then exit.
+pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
+    store::close(run(arguments).unwrap_or_else(Failure::report)) as u8
 }
 
-fn run() -> Result<Status, Failure> {
+fn run(arguments: impl Iterator<Item = OsString>) -> Result<Status, Failure> {
     let mut command = Cli::command();
-    let matches = command.clone().get_matches_from(arguments::shield_positions(std::env::args_os()));
+    let matches = command.clone().get_matches_from(arguments::shield_positions(arguments));
     arguments::check_lists(&command, &matches)?;
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit());
     match cli.command {

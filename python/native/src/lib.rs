@@ -4,6 +4,7 @@
 mod advice;
 mod archive;
 mod arrays;
+mod command;
 mod failure;
 mod game;
 mod limits;
@@ -23,6 +24,7 @@ mod _native {
     use crate::{
         archive::{Findings, Store},
         arrays::series,
+        command::run_command,
         game::Game,
         limits::{Limits, clear_cache},
         machine::Machine,
