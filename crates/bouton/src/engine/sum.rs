@@ -15,6 +15,7 @@ use crate::model::value::Total;
 use crate::model::{
     Answer, Convention, Error, Goal, Move, Outcome, Question, Stats, Stop, Value, Wanted, Working,
 };
+use crate::util::size::saturating_usize;
 use crate::util::words::{brief, nim_sum_columns, shortened};
 
 /// The work allowed for a part's value before its outcome alone is tried.
@@ -85,13 +86,18 @@ pub(crate) fn move_name(index: usize, inner: &str) -> String {
 
 /// The part, from 0, and the move there, of `part 2: take 1`, `part 2 take 1` or `2: take 1`.
 pub(crate) fn split_name(name: &str) -> Option<(usize, &str)> {
+    split_place(name).map(|(place, inner)| (saturating_usize(place).wrapping_sub(1), inner))
+}
+
+/// The same, with the part's number as it was written.
+fn split_place(name: &str) -> Option<(u64, &str)> {
     let name = name.trim();
     let after_word =
         name.get(..4).filter(|word| word.eq_ignore_ascii_case("part")).map(|_| name[4..].trim_start());
     let rest = after_word.unwrap_or(name);
     let (number, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
     let inner = rest.trim_start().strip_prefix(':').or(after_word.map(|_| rest))?;
-    Some((number.parse::<usize>().ok()?.wrapping_sub(1), inner.trim()))
+    Some((number.parse().ok()?, inner.trim()))
 }
 
 impl Game for Sum {
@@ -110,10 +116,10 @@ impl Game for Sum {
     fn read_move(&self, text: &str) -> Result<(Move, Self), Error> {
         let in_play =
             || (0..self.0.len()).filter(|&index| self.0[index].moves().next().is_some()).exactly_one();
-        let (index, inner) = split_name(text)
-            .or_else(|| Some((in_play().ok()?, text)))
+        let (place, inner) = split_place(text)
+            .or_else(|| Some((in_play().ok()? as u64 + 1, text)))
             .ok_or_else(|| Error::new("it is not said which part"))?;
-        place_index(&index.wrapping_add(1).into(), "part", self.0.len())?;
+        let index = place_index(&place.into(), "part", self.0.len())?;
         let (made, to) = self.0[index]
             .read_move(inner)
             .map_err(|error| error.within(&format!("in part {}", index + 1)))?;

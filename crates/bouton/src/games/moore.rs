@@ -195,8 +195,8 @@ impl Game for Moore {
     fn count_moves(&self) -> Option<BigUint> {
         let most = self.most.min(self.sizes.len());
         let bits: u64 = self.sizes.iter().map(BigUint::bits).max().unwrap_or(0) * most as u64;
-        let mut products =
-            (bits < 1 << 14 && most * self.sizes.len() < 1 << 20).then(|| vec![BigUint::ZERO; most + 1])?;
+        let mut products = (bits < 1 << 14 && most.saturating_mul(self.sizes.len()) < 1 << 20)
+            .then(|| vec![BigUint::ZERO; most + 1])?;
         products[0].set_one();
         for size in &self.sizes {
             for heaps in (1..=most).rev() {

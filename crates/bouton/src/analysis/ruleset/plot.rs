@@ -100,9 +100,10 @@ fn grid(series: &Series, heaps: &Range<u64>, largest: u64, frame: Rect) -> Strin
             let repeating = preperiod.clamp(start, end);
             (repeating, end.min(repeating.saturating_add(period + SAMPLE)))
         });
-        let stride = ((seen - repeating) / LONGEST_SAMPLED) as usize | 1;
+        let stride = ((seen - repeating) / LONGEST_SAMPLED) | 1;
+        let sampled = (0..(seen - repeating).div_ceil(stride)).map(|sample| repeating + sample * stride);
         let mut occupied = vec![false; rows];
-        for heap in (start..repeating).chain((repeating..seen).step_by(stride)).chain(end - 1..end) {
+        for heap in (start..repeating).chain(sampled).chain(end - 1..end) {
             occupied[rows
                 - 1
                 - ((series.at(heap) as f64 / largest as f64 * rows as f64) as usize).min(rows - 1)] = true;

@@ -138,7 +138,7 @@ impl Series {
     fn tally(&self, heaps: std::ops::Range<u64>) -> (u64, Option<u64>) {
         let rises = self.sequence.period().is_some_and(|period| period.saltus > 0);
         if self.reading != Reading::Direct || rises {
-            let zeros = heaps.clone().filter(|&heap| self.at(heap) == 0).count() as u64;
+            let zeros = heaps.clone().map(|heap| u64::from(self.at(heap) == 0)).sum();
             return (zeros, heaps.min_by_key(|&heap| std::cmp::Reverse(self.at(heap))));
         }
         let (zeros, largest) = self.sequence.tally(heaps.start + self.offset..heaps.end + self.offset);

@@ -1,7 +1,7 @@
 //! Many boards from one table, which is made for a rectangle that holds them all.
 
 use super::Chomp;
-use super::shapes::Shapes;
+use super::shapes::{Shapes, is_won};
 use crate::engine::{Context, Family};
 use crate::model::{Convention, Quantity};
 
@@ -71,8 +71,8 @@ impl Family for Boards {
         let (shapes, table) = self.table.as_ref()?;
         let number = shapes.number(rows);
         Some(match table {
-            Table::Won(won) => won[number / 64] >> (number % 64) & 1,
-            Table::Values(values) => values[number].into(),
+            Table::Won(won) => is_won(won, number).into(),
+            Table::Values(values) => values[number as usize].into(),
         })
     }
 }

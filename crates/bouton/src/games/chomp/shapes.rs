@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::{Bite, Chomp};
 use crate::engine::{Context, Meter};
 use crate::model::{Convention, Stop};
+use crate::util::size::saturating_usize;
 use crate::util::words::count;
 
 const MAX_SHAPES: u64 = 1 << 44;
@@ -50,21 +51,21 @@ impl Shapes {
     }
 
     /// The number of what a bite leaves of the board.
-    pub(super) fn after(&self, bite: Bite) -> usize {
+    pub(super) fn after(&self, bite: Bite) -> u64 {
         let (row, column) = (bite.row, bite.column as usize);
         let (row, column) = if self.is_turned { (column, row) } else { (row, column) };
         let lost = |row: usize| self.ranks[row][self.longest(row)] - self.ranks[row][column];
         let bitten = (row..self.ranks.len()).take_while(|&row| self.longest(row) > column);
-        (self.len() - 1 - bitten.map(lost).sum::<u64>()) as usize
+        self.len() - 1 - bitten.map(lost).sum::<u64>()
     }
 
     /// The number of a shape that fits the board.
-    pub(super) fn number(&self, rows: &[u64]) -> usize {
+    pub(super) fn number(&self, rows: &[u64]) -> u64 {
         let length = |line: usize| match self.is_turned {
             true => rows.partition_point(|&length| length > line as u64),
             false => rows.get(line).map_or(0, |&length| length as usize),
         };
-        self.ranks.iter().enumerate().map(|(line, ranks)| ranks[length(line)]).sum::<u64>() as usize
+        self.ranks.iter().enumerate().map(|(line, ranks)| ranks[length(line)]).sum()
     }
 
     fn rows_of(&self, mut number: u64, rows: &mut [usize]) {
@@ -77,8 +78,8 @@ impl Shapes {
     /// A bit for each shape, set where the player to move wins. A shape that nothing has marked is lost, and marks
     /// all that can be bitten down to it. So the work is one step for each winning bite of each shape.
     pub(super) fn sieve(&self, convention: Convention, context: &Context) -> Result<Vec<u64>, Stop> {
-        let words = usize::try_from(self.len().div_ceil(64)).map_err(|_| Stop::Memory)?;
-        context.check_memory(self.bytes() + 8 * words)?;
+        let words = saturating_usize(self.len().div_ceil(64));
+        context.check_memory(words.saturating_mul(8).saturating_add(self.bytes()))?;
         let mut sieve =
             Sieve { shapes: self, won: vec![0; words], meter: Meter::new(context), longer: Vec::new() };
         sieve.won[0] = if convention == Convention::Normal { 0b01 } else { 0b11 };
@@ -105,8 +106,8 @@ impl Shapes {
 
     /// The Grundy value of each shape.
     pub(super) fn values(&self, context: &Context) -> Result<Vec<u32>, Stop> {
-        let len = usize::try_from(self.len()).map_err(|_| Stop::Memory)?;
-        context.check_memory(2 * self.bytes() + 4 * len)?;
+        let len = saturating_usize(self.len());
+        context.check_memory(len.saturating_mul(4).saturating_add(2 * self.bytes()))?;
         let (mut values, mut rows, mut meter) =
             (vec![0; len], vec![0; self.ranks.len()], Meter::new(context));
         // The last shape that had an option of each value.
@@ -128,6 +129,11 @@ impl Shapes {
         context.count_positions(self.len());
         Ok(values)
     }
+}
+
+/// Reads the result of [`Shapes::sieve`]. At a bit each, the shapes may be more than a `usize` can count.
+pub(super) fn is_won(won: &[u64], number: u64) -> bool {
+    won[(number / 64) as usize] >> (number % 64) & 1 == 1
 }
 
 struct Sieve<'a> {

@@ -2,7 +2,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::shapes::Shapes;
+use super::shapes::{Shapes, is_won};
 use super::{Bite, Chomp};
 use crate::engine::{Context, Game, Meter, Moves, Valuation};
 use crate::model::{Advice, Answer, Convention, Goal, Outcome, Question, Stats, Stop, Value, Wanted};
@@ -115,13 +115,13 @@ pub(super) fn decide(board: &Chomp, question: &Question, context: &Context) -> A
     });
     match (sieved, known) {
         (Ok((won, shapes)), known) => {
-            let is_won = |number: usize| won[number / 64] >> (number % 64) & 1 == 1;
-            let mut answer = known.unwrap_or_else(|| new(is_won(shapes.len() as usize - 1), ""));
+            let mut answer = known.unwrap_or_else(|| new(is_won(&won, shapes.len() - 1), ""));
             answer.add_reason(&format!(
                 "A table of the {} on this board decides each bite.",
                 counted(shapes.len() - 1, "shape")
             ));
-            answer.list(question.moves, bites_where(board, context, |bite| !is_won(shapes.after(bite))));
+            answer
+                .list(question.moves, bites_where(board, context, |bite| !is_won(&won, shapes.after(bite))));
             answer.stats = Stats::table(shapes.len() - 1);
             answer
         }
@@ -162,9 +162,9 @@ impl Valuation for (&Chomp, ChompValues) {
             (ChompValues::Arms(arms), Some(value)) => {
                 listed(self.0, Chomp::bites_of_arms(*arms, value).map(Ok))
             }
-            (ChompValues::Table(shapes, values), Some(value)) => {
-                bites_where(self.0, context, move |bite| u64::from(values[shapes.after(bite)]) == value)
-            }
+            (ChompValues::Table(shapes, values), Some(value)) => bites_where(self.0, context, move |bite| {
+                u64::from(values[shapes.after(bite) as usize]) == value
+            }),
         }
     }
 

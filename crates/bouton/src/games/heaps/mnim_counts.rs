@@ -67,7 +67,7 @@ pub(super) fn drawings(rows: &[BigUint], context: &Context) -> Result<DrawingCou
         .map(length)
         .collect::<Option<_>>()
         .ok_or_else(|| beyond("drawings are counted for rows of", LONGEST_ROW))?;
-    if rows.iter().sum::<usize>() > MAX_BARS {
+    if rows.iter().copied().fold(0, usize::saturating_add) > MAX_BARS {
         return Err(beyond("drawings are counted where the bars number", MAX_BARS));
     }
     let by_length = drawings_of_rows(rows.iter().copied().max().unwrap_or(0), context)?;

@@ -6,6 +6,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::engine::Context;
 use crate::model::Stop;
+use crate::util::size::saturating_usize;
 
 /// A grid may have this many cells for each part in it, and some to start with. More makes the switch sooner, and
 /// wastes more memory on games that visit few of their cells.
@@ -135,10 +136,9 @@ impl Memo {
         }
         let cells = self.wanted.iter().fold(1u64, |cells, &extent| cells.saturating_mul(extent));
         if cells <= FIRST_CELLS + CELLS_FOR_A_PART * self.len
-            && let Ok(cells) = usize::try_from(cells)
-            && context.check_memory(held + self.bytes() + 4 * cells).is_ok()
+            && context.check_memory(saturating_usize(4 * cells).saturating_add(held + self.bytes())).is_ok()
         {
-            self.regrid(cells);
+            self.regrid(cells as usize);
         }
         Ok(())
     }

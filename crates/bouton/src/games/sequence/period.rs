@@ -5,6 +5,7 @@ use bytemuck::{Pod, cast_slice};
 use memchr::memmem::FinderRev;
 
 use super::{Code, Parts, Values};
+use crate::util::size::saturating_usize;
 use crate::util::words::count;
 
 /// G(n + period) = G(n) + saltus for all n ≥ preperiod. The period and preperiod are the least.
@@ -58,8 +59,8 @@ impl Repeat {
 
     pub(super) fn find(values: &Values, window: u64) -> Option<Self> {
         match values {
-            Values::Short(values) => Self::in_slice(values, window as usize),
-            Values::Long(values) => Self::in_slice(values, window as usize),
+            Values::Short(values) => Self::in_slice(values, saturating_usize(window)),
+            Values::Long(values) => Self::in_slice(values, saturating_usize(window)),
             _ => None,
         }
     }
@@ -67,7 +68,8 @@ impl Repeat {
     /// The same for the steps between values, with the saltus, if that is positive.
     pub(super) fn rising(values: &Values, window: u64) -> Option<(Self, u64)> {
         let step = |heap| (values.get(heap) as u32).wrapping_sub(values.get(heap - 1) as u32);
-        let repeat = Self::in_slice(&(1..values.len()).map(step).collect::<Vec<_>>(), window as usize)?;
+        let repeat =
+            Self::in_slice(&(1..values.len()).map(step).collect::<Vec<_>>(), saturating_usize(window))?;
         let saltus =
             values.get(repeat.preperiod + repeat.period).checked_sub(values.get(repeat.preperiod))?;
         (saltus > 0).then_some((repeat, saltus))

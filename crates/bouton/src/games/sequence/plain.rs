@@ -104,8 +104,8 @@ impl Evaluator for Plain {
                 .max()
                 .unwrap_or(0);
             meter.spend(((finite + cycle) * (4 + words)) as u64)?;
-            context
-                .check_memory(self.pair_bytes + (finite + cycle) * self.kinds.len() * (32 + 16 * words))?;
+            let way_bytes = ((finite + cycle) * self.kinds.len()).saturating_mul(32 + 16 * words);
+            context.check_memory(way_bytes.saturating_add(self.pair_bytes))?;
 
             // The amount that drops out of the finite digits' reach comes into the tail's.
             let dropped = std::mem::replace(&mut self.recent[heap % finite], ways);

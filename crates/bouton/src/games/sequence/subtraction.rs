@@ -128,8 +128,9 @@ impl Evaluator for Subtraction {
     fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<(), Stop> {
         let takes = self.0.below(len, 16, context)?;
         let (mut meter, reach) = (Meter::new(context), takes.last().map_or(0, |&take| take as usize));
+        let mask_bytes = reach.saturating_mul(32).saturating_add(16 * (STRIDE + GROUP));
         // Fewer than 128 options give a value below 128.
-        if takes.len() < 128 && 16 * (2 * reach + STRIDE + GROUP) <= context.memory().min(64 << 20) {
+        if takes.len() < 128 && mask_bytes <= context.memory().min(64 << 20) {
             return Vectors::detect().run(
                 #[inline(always)]
                 || by_masks(&takes, reach, values, len, &mut meter),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::bits::Bits;
 use crate::engine::Context;
 use crate::model::Stop;
+use crate::util::size::saturating_usize;
 
 pub(crate) enum Values {
     Short(Vec<u16>),
@@ -109,7 +110,7 @@ impl Values {
             Self::Outcomes(_) => len / 8,
             Self::Counting(_) | Self::Steps { .. } | Self::LostRun { .. } => 0,
         };
-        usize::try_from(bytes).unwrap_or(usize::MAX)
+        saturating_usize(bytes)
     }
 
     /// Makes room for exactly `len` values, within the memory allowed.

@@ -11,6 +11,7 @@ use super::drawing::{Drawing, Land, Line, SPOTS};
 use super::{BOUNDARY_END, Sprouts, lands, text};
 use crate::engine::notation::name_words;
 use crate::model::Error;
+use crate::util::size::saturating_usize;
 use crate::util::words::shortened;
 
 /// The lines that are looked through for a move that was typed.
@@ -110,7 +111,7 @@ impl Sprouts {
         let words = name_words(text);
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let numbers: Option<Vec<usize>> = numbers_of(&words).and_then(|numbers| {
-            numbers.iter().map(|word| word.parse::<usize>().ok()?.checked_sub(1)).collect()
+            numbers.iter().map(|word| saturating_usize(word.parse().ok()?).checked_sub(1)).collect()
         });
         let mut moves = self.first_moves(MAX_SOUGHT);
         match numbers.as_deref() {

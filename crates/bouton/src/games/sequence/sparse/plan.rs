@@ -10,6 +10,7 @@ use super::probes::{Layout, MAX_WORDS, Probes};
 use super::space::Space;
 use crate::engine::Context;
 use crate::model::Stop;
+use crate::util::size::saturating_usize;
 
 /// How far back the sweep reads, at the least and at the most.
 const MIN_SPAN: usize = 1 << 12;
@@ -33,13 +34,13 @@ struct Plan {
 
 /// By value, the pairs that searches have spent on finding it since the last revision.
 #[derive(Default)]
-pub(super) struct Searched(Vec<usize>);
+pub(super) struct Searched(Vec<u64>);
 
 impl Searched {
     #[inline(always)]
     pub(super) fn charge(&mut self, value: u16, pairs: usize) {
         if let Some(searched) = self.0.get_mut(usize::from(value)) {
-            *searched += pairs + PAIRS_PER_START;
+            *searched += (pairs + PAIRS_PER_START) as u64;
         }
     }
 }
@@ -85,8 +86,9 @@ impl Plans {
         let affordable = (context.memory().min(64 << 20) / space.bound()).max(MIN_SPAN);
         let span = (furthest + 1).clamp(MIN_SPAN, MAX_SPAN).next_power_of_two().min(1 << affordable.ilog2());
         let blocks = (len - self.revised_at).div_ceil(self.layout.block());
-        let rare_splits = space.rare().last().map_or(len, |_| space.rare().len() * splits.len());
-        let words = (rare_splits * space.bound() / PROBES_PER_WORD)
+        let rare_splits =
+            space.rare().last().map_or(len, |_| space.rare().len().saturating_mul(splits.len()));
+        let words = (rare_splits.saturating_mul(space.bound()) / PROBES_PER_WORD)
             .next_power_of_two()
             .min(span.min(len) / 512)
             .clamp(8, MAX_WORDS);
@@ -118,8 +120,8 @@ impl Plans {
             plan.exact = common.contains(&true) && demand * 512 > 2 * latest.len();
             demand -= counts[value];
             // Misses fall off exponentially with the budget, so the best one leaves searches a small share.
-            let worth =
-                std::mem::take(&mut searched.0[value]) / blocks / (PAIRS_PER_PROBE * (8 + layout.words) / 16);
+            let pairs_per_block = saturating_usize(std::mem::take(&mut searched.0[value]) / blocks as u64);
+            let worth = pairs_per_block / (PAIRS_PER_PROBE * (8 + layout.words) / 16);
             plan.budget = match plan.budget {
                 _ if common == [true; 2] => 0,
                 budget if worth > budget / 4 => {

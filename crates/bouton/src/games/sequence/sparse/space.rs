@@ -80,9 +80,9 @@ impl Space {
         }
         // Each entry is now the rare heaps less the common ones under that mask.
         let best = (0..excess.len()).min_by_key(|&mask| excess[mask]).unwrap_or(0);
-        let rare = (values.len() as i64 + excess[best]) as usize / 2;
+        let rare = (values.len() as i64 + excess[best]) as u64 / 2;
         // Sweeping every rare heap for every value must cost less than searching all splits for one.
-        let mask = Some(best).filter(|_| rare * self.bound().max(160) < 24 * values.len());
+        let mask = Some(best).filter(|_| rare * (self.bound().max(160) as u64) < 24 * values.len() as u64);
         if mask != self.mask {
             (self.mask, self.epoch) = (mask, self.epoch + 1);
             let heaps =

@@ -25,6 +25,8 @@ use crate::model::Stop;
 /// The levels of the first try. More saves starting again where the least odd win is far, and wastes work where it
 /// is near.
 const FIRST_HORIZON: usize = 256;
+/// Levels are doubled and added. Since histories forget, memory alone does not keep them within 32 bits.
+const MAX_LEVELS: usize = usize::MAX / 4;
 
 /// Each try lists the states anew, which costs as much as some thousand levels. So tries grow fast at first.
 fn next_horizon(levels: usize, longest_try: usize) -> usize {
@@ -137,6 +139,9 @@ impl Automaton {
                     return Ok(Odd::Wins(history.wins.iter().map(|&level| 2 * level as u64 + 3).collect()));
                 }
                 End::Repeats { period, .. } => return Ok(Odd::Repeats(2 * period as u64)),
+                End::Open if horizon > MAX_LEVELS => {
+                    return Err(Stop::Beyond("the automaton can count no further odd moves".to_owned()));
+                }
                 End::Open => horizon = next_horizon(horizon, self.forgetting.longest_try()),
             }
         }

@@ -94,7 +94,8 @@ impl<Key: AsRef<[u64]> + Clone + Default> Frame<Key> {
     #[cold]
     fn grow(&mut self, key: &Key, blocks: usize, spare_bytes: usize) -> Result<usize, Stop> {
         let added = blocks - self.room.len();
-        let bytes = added * (size_of::<Block<Key>>() + 64 * boxed_bytes(key)) + 2 * size_of::<Self>();
+        let block_bytes = size_of::<Block<Key>>() + 64 * boxed_bytes(key);
+        let bytes = added.saturating_mul(block_bytes).saturating_add(2 * size_of::<Self>());
         if bytes > spare_bytes {
             return Err(Stop::Memory);
         }

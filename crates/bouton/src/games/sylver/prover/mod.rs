@@ -25,6 +25,7 @@ use crate::engine::Context;
 use crate::engine::archive::Journal;
 use crate::games::sylver::checkpoint::ODD_MOVES;
 use crate::model::{Outcome, Stop};
+use crate::util::size::saturating_usize;
 
 /// The least share of work that a branch gets, in steps. More switches less often, and is slower to reach an easy
 /// win behind a hard branch.
@@ -70,7 +71,7 @@ pub(super) struct Prover {
     swept: HashMap<Vec<u64>, (usize, u64)>,
     /// The positions whose proofs have been written.
     proved: HashSet<Vec<u64>>,
-    bytes: usize,
+    bytes: u64,
     /// Only its archive is used.
     archive: Context,
 }
@@ -157,7 +158,7 @@ impl Prover {
         };
         let stored = verdict.is_none().then(stored).flatten();
         let node = Node::new(position, verdict.or(stored), stored.is_some());
-        self.bytes += 1_000 + 8 * position.cost() as usize;
+        self.bytes += 1_000 + 8 * position.cost();
         self.numbers.insert(position.generators.clone(), self.nodes.len());
         self.nodes.push(node);
         self.nodes.len() - 1
@@ -165,7 +166,7 @@ impl Prover {
 
     /// Does one share of work, on the way down from this node that has had least.
     fn advance(&mut self, root: usize, context: &Context) -> Result<(), Stop> {
-        context.check_memory(8 * self.bytes)?;
+        context.check_memory(saturating_usize(8 * self.bytes))?;
         let (before, mut path, mut number) = (context.spent(), Vec::new(), root);
         while self.review(number, context)? {
             let node = &self.nodes[number];
