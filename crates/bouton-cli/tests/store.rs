@@ -4,7 +4,6 @@ mod support;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use rusqlite::Connection;
@@ -296,6 +295,8 @@ fn any_name_and_an_empty_file_will_do() {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_loses_nothing_that_was_stored() {
+    use std::process::{Command, Stdio};
+
     let folder = Folder::new();
     folder.succeeds("solve sylver 5 7 --store kept.db");
     // Files may not grow beyond 200 blocks of 512 bytes.
