@@ -14,5 +14,5 @@ export default [
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
-  { files: ["**/tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["**/tests/**", "**/benches/**"], languageOptions: { globals: globals.node } },
 ];

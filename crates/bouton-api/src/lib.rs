@@ -1,8 +1,8 @@
 //! The questions that Bouton answers, as typed requests and responses.
 //!
-//! The command, the server and the Python package are shells over this crate: each turns its own kind of input into
+//! The command, the server, the engine in the browser and the Python package are shells over this crate: each turns its own kind of input into
 //! a [`Request`], and shows the [`Response`]. Defaults, presets and checks are here, so they cannot differ between
-//! the three. Nothing here knows of HTTP, options or files.
+//! them. Nothing here knows of HTTP, options or files.
 //!
 //! ```
 //! use bouton::{Context, Outcome};
@@ -20,8 +20,13 @@ mod games;
 mod heaps;
 pub mod machine;
 mod number;
+mod pdf;
+mod picture;
 mod play;
 mod presets;
+mod print;
+mod refused;
+mod report;
 mod request;
 mod response;
 mod routes;
@@ -38,7 +43,11 @@ pub use heaps::{
     SummaryRequest, ValuesRequest,
 };
 pub use number::Number;
+pub use picture::PictureRequest;
 pub use play::{AppraiseRequest, GameRecord, PlayRequest, ReviewRequest};
+pub use print::{PrintKind, PrintRequest};
+pub use refused::Refused;
+pub use report::{ReportRequest, RowsRequest};
 pub use request::{Caps, Refusal, Request, Scope, Task};
 pub use response::{Figure, Progress, Response};
 pub use routes::{Route, decode};

@@ -114,6 +114,8 @@ pub struct GameView {
     position: String,
     rules: String,
     turns: Vec<Turn>,
+    /// Each turn in the past tense.
+    story: Vec<String>,
     mover: usize,
     ending: Option<Ending>,
     tables: Vec<PartView>,
@@ -151,6 +153,7 @@ impl Request for PlayRequest {
                 position: game.board().notation(),
                 rules: game.boards()[0].rules(),
                 turns: game.turns().to_vec(),
+                story: game.story(),
                 mover: game.mover(),
                 ending: game.result(),
                 tables: game.board().views(),
@@ -184,6 +187,8 @@ pub struct AppraiseRequest {
 pub struct Appraised {
     #[serde(flatten)]
     appraisal: Appraisal,
+    /// A hint, in steps that give more and more away.
+    hints: Vec<String>,
     /// What the first best move touches.
     touch: Option<Touch>,
     prospects: Vec<Prospect>,
@@ -211,10 +216,14 @@ impl Request for AppraiseRequest {
                 Some(legal) => *legal > prospects.len().into(),
                 None => board.moves().nth(prospects.len()).is_some(),
             };
+            let hints = board.hints(&appraisal);
             appraisal.complete &= appraisal.best.len() <= MAX_PROSPECTS as usize;
             appraisal.best.truncate(MAX_PROSPECTS as usize);
             let touch = appraisal.best.first().and_then(|best| board.touch_of(&best.name));
-            Ok(Response::new(appraisal.stopped.clone(), Appraised { appraisal, touch, prospects, unlisted }))
+            Ok(Response::new(
+                appraisal.stopped.clone(),
+                Appraised { appraisal, hints, touch, prospects, unlisted },
+            ))
         }))
     }
 }

@@ -1,6 +1,6 @@
 //! The games and machines that a front end offers to someone who has not chosen one.
 
-use bouton::matchbox::{Learning, SideChoice};
+use bouton::matchbox::{Empty, Learning, SideChoice};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -42,6 +42,7 @@ pub(crate) fn all() -> Presets {
             GamePreset { misere: true, ..game("Marienbad", "nim 1 3 5 7") },
             game("mNIM", "mnim level=5"),
             game("Chomp", "chomp 4x7"),
+            game("Bachet's game", "bachet:4 22"),
             GamePreset { misere: true, ..game("21", "bachet:3 21") },
             GamePreset { count_up: true, ..game("Race to 100", "bachet:10 100") },
             game("Fibonacci Nim", "fibonacci 20"),
@@ -54,20 +55,18 @@ pub(crate) fn all() -> Presets {
             game("Hexapawn", "hexapawn"),
         ],
         machines: vec![
-            machine("mNIM, level 3", "mnim level=3", Learning::gardner()),
-            machine("mNIM, level 4", "mnim level=4", Learning::gardner()),
+            machine("mNIM", "mnim level=3", Learning::gardner()),
             machine("Bachet's game", "bachet:3 8", Learning::gardner()),
             machine("Chomp", "chomp 3x4", Learning::gardner()),
             machine("Hexapawn", "hexapawn", Learning::gardner()),
-            machine("MENACE", "noughts", Learning::menace()),
-            // With Michie's beads most machines run dry against an opponent who never slips.
-            machine("MENACE with more beads", "noughts", more_beads()),
+            machine("MENACE", "noughts", refilled_menace()),
         ],
     }
 }
 
-fn more_beads() -> Learning {
+/// Michie's own machine resigns at an empty box, and so may die against an opponent who never slips.
+fn refilled_menace() -> Learning {
     let mut learning = Learning::menace();
-    learning.beads = vec![8, 4, 2, 1];
+    learning.empty = Empty::Refill;
     learning
 }

@@ -10,12 +10,19 @@ use crate::machine::{KitRequest, MachineRequest, ReachRequest, SizeRequest, Trai
 use crate::typescript::Declarations;
 use crate::{
     AppraiseRequest, CensusRequest, CompareRequest, ExportRequest, GamesRequest, GenusRequest, ListRequest,
-    OddRequest, OpeningsRequest, PairsRequest, PeriodRequest, PlayRequest, Refusal, RepliesRequest, Request,
-    Response, ReviewRequest, Scope, SemigroupRequest, SolveRequest, SummaryRequest, TableRequest,
-    ValuesRequest,
+    OddRequest, OpeningsRequest, PairsRequest, PeriodRequest, PictureRequest, PlayRequest, PrintRequest,
+    Refusal, RepliesRequest, ReportRequest, Request, Response, ReviewRequest, RowsRequest, Scope,
+    SemigroupRequest, SolveRequest, SummaryRequest, TableRequest, ValuesRequest,
 };
 
-const ROUTES: &[Route] = &[
+/// These are all that a game needs. They stand apart so that a program can be built with them alone.
+const PLAY_ROUTES: &[Route] = &[
+    Route::of::<PlayRequest>("play").carrying_a_machine(),
+    Route::of::<AppraiseRequest>("appraise"),
+    Route::of::<ReviewRequest>("review"),
+];
+
+const OTHER_ROUTES: &[Route] = &[
     Route::of::<GamesRequest>("games"),
     Route::of::<SolveRequest>("solve"),
     Route::of::<TableRequest>("table"),
@@ -32,9 +39,10 @@ const ROUTES: &[Route] = &[
     Route::of::<PairsRequest>("pairs"),
     Route::of::<CensusRequest>("census"),
     Route::of::<ExportRequest>("export"),
-    Route::of::<PlayRequest>("play").carrying_a_machine(),
-    Route::of::<AppraiseRequest>("appraise"),
-    Route::of::<ReviewRequest>("review"),
+    Route::of::<ReportRequest>("report"),
+    Route::of::<RowsRequest>("rows"),
+    Route::of::<PictureRequest>("picture"),
+    Route::of::<PrintRequest>("print"),
     Route::of::<SizeRequest>("size"),
     Route::of::<ReachRequest>("reach"),
     Route::of::<TrainRequest>("train").carrying_a_machine(),
@@ -74,7 +82,12 @@ impl Route {
 
     /// All routes.
     pub fn all() -> impl Iterator<Item = Self> {
-        ROUTES.iter().copied()
+        OTHER_ROUTES.iter().copied().chain(Self::of_play())
+    }
+
+    /// The routes that a game needs.
+    pub fn of_play() -> impl Iterator<Item = Self> {
+        PLAY_ROUTES.iter().copied()
     }
 
     /// The route of this name.

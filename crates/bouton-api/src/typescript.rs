@@ -7,7 +7,7 @@ use bouton::scene::Scene;
 use itertools::Itertools;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{Progress, Route, presets};
+use crate::{Progress, Refused, Route, presets};
 
 const NOTICE: &str =
     "// Generated from `bouton-api` by `UPDATE=1 cargo test --test page_files`. Do not edit.";
@@ -47,6 +47,7 @@ pub fn types() -> String {
         Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
     declarations.add::<Advice>();
     declarations.add::<Progress>();
+    declarations.add::<Refused>();
     declarations.add::<Scene>();
     declarations.add::<presets::Presets>();
     let route = |route: Route| {
@@ -65,9 +66,13 @@ fn without_comments(declaration: &str) -> String {
     code.flat_map(str::split_whitespace).join(" ")
 }
 
-/// The presets, as a JavaScript module.
+/// The presets and the names of the routes of play, as a JavaScript module.
 pub fn presets() -> String {
     let json = serde_json::to_string(&presets::all()).expect("presets have only text for keys");
     let json = json.replace(r#"{"name""#, "\n  {\"name\"");
-    format!("{NOTICE}\n\n/** @type {{import(\"./types.js\").Presets}} */\nexport const PRESETS = {json};\n")
+    let of_play = Route::of_play().map(|route| format!("{:?}", route.name)).join(", ");
+    format!(
+        "{NOTICE}\n\n/** @type {{import(\"./types.js\").Presets}} */\nexport const PRESETS = {json};\n\n\
+         export const PLAY_ROUTES = [{of_play}];\n"
+    )
 }

@@ -1,7 +1,7 @@
 //! How long small requests take while the server is crowded, and how long a guess takes in play.
 
 #[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../tests/support/server.rs"]
+#[path = "../tests/suite/support/server.rs"]
 mod server;
 
 use std::time::{Duration, Instant};

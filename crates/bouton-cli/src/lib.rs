@@ -53,6 +53,7 @@ enum Command {
     Check(commands::check::Check),
     #[command(subcommand)]
     Machine(commands::machine::Machine),
+    Print(commands::print::Print),
     #[command(subcommand)]
     Store(commands::store::Store),
     Ask(commands::ask::Ask),
@@ -85,6 +86,7 @@ fn run(arguments: impl Iterator<Item = OsString>) -> Result<Status, Failure> {
         Command::Semigroup(semigroup) => semigroup.run(),
         Command::Check(check) => check.run(),
         Command::Machine(machine) => machine.run(),
+        Command::Print(print) => print.run(),
         Command::Store(store) => store.run(),
         Command::Ask(ask) => ask.run(),
         Command::Bench(bench) => bench.run(),

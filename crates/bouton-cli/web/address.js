@@ -32,11 +32,33 @@ export function note(address, isStep = false) {
   dispatchEvent(new Event("addresschange"));
 }
 
+/** Whether a person has asked for something whose result is yet to be shown. */
+let isAwaited = false;
+
+/**
+ * Brings a result that was asked for onto the screen, and gives it the focus if nothing else has that.
+ * @param {HTMLElement} result
+ * @param {HTMLElement} heading
+ */
+export function reveal(result, heading = result) {
+  if (!isAwaited) return;
+  isAwaited = false;
+  const { top } = result.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) result.scrollIntoView({ block: "start" });
+  heading.tabIndex = -1;
+  if (document.activeElement === document.body) heading.focus({ preventScroll: true });
+}
+
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("main a[href^='#']:not(.chips a)")) isAwaited = true;
+});
+
 /**
  * Builds the view for an address, even if it is the one that is shown.
  * @param {string} address
  */
 export function go(address) {
+  isAwaited = true;
   note(address, address !== location.hash);
   dispatchEvent(new Event("hashchange"));
 }
@@ -62,3 +84,9 @@ export function gameOf(params, usual) {
     resigned: isSet(params, "resigned"),
   };
 }
+
+/**
+ * It is not a number if the address has none.
+ * @param {URLSearchParams} params
+ */
+export const seedOf = (params) => Math.abs(Number.parseInt(params.get("seed") ?? "") % 2 ** 53);

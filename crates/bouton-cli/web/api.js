@@ -1,52 +1,24 @@
-// Asks the server, shows the progress of long work, and lets it be cancelled.
+// Asks the engine, and shows why a request was refused.
 
 import { helpOf } from "./advice.js";
 import { button, fill, h, prose } from "./dom.js";
-import { capital, counted } from "./words.js";
+import { send } from "./engine.js";
+import { report, track } from "./progress.js";
+import { capital } from "./words.js";
 
-/** @import { Progress, Routes } from "./types.js" */
-
-/** @type {Set<AbortController>} */
-const running = new Set();
-const doing = h("span");
-const cancel = () => running.forEach((request) => request.abort(new Refusal("Cancelled", null, true)));
-export const progressBar = h(
-  "div",
-  { class: "progress", hidden: true },
-  h("progress", { "aria-label": "Working" }),
-  doing,
-  button("Cancel", cancel),
-);
+/** @import { Refused, Routes } from "./types.js" */
 
 /** A request that got no result, for a reason that can be shown. */
 export class Refusal extends Error {
-  /**
-   * @param {string} message
-   * @param {string | null} help
-   */
-  constructor(message, help, mayPass = false) {
-    super(message);
-    this.help = help;
+  /** @param {Partial<Refused> & { error: string }} refused */
+  constructor({ error, help = null, advice, place, status = 400 }) {
+    super(error);
+    this.help = helpOf({ help, advice });
+    this.place = place;
     /** Whether the same request may succeed later. */
-    this.mayPass = mayPass;
-  }
-}
-
-/** @param {Progress} progress */
-function report({ seconds, activity, positions }) {
-  const parts = [`${Math.floor(seconds)} s`, activity, positions > 0 && counted(positions, "position")];
-  fill(doing, parts.filter(Boolean).join(" · "));
-  if (seconds > 0.5) progressBar.hidden = false;
-}
-
-/** @param {ReadableStream<BufferSource>} body */
-async function* linesOf(body) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    const lines = (unfinished + read.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    yield* lines;
+    this.mayPass = status === 503;
+    /** Whether the request was sound, but its work ran out of time or memory. */
+    this.ranOut = status === 422;
   }
 }
 
@@ -60,26 +32,22 @@ async function* linesOf(body) {
 export async function ask(route, request, unwanted) {
   const own = new AbortController();
   const signal = AbortSignal.any([unwanted, own.signal]);
-  const headers = { "Content-Type": "application/json", Accept: "application/x-ndjson" };
-  const lost = new Refusal("the server does not answer", "is `bouton serve` still running?", true);
-  running.add(own);
-  try {
-    const response = await fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(request), signal });
-    let result;
-    for await (const line of response.body ? linesOf(response.body) : []) {
-      const message = JSON.parse(line);
-      if (message.error) throw new Refusal(message.error, helpOf(message), message.status === 503);
-      if (message.progress) report(message.progress);
-      else result = message.result;
-    }
-    if (!result || signal.aborted) throw lost;
-    return result;
-  } catch (error) {
-    throw signal.aborted ? signal.reason : error instanceof Refusal ? error : lost;
-  } finally {
-    running.delete(own);
-    if (running.size === 0) progressBar.hidden = true;
-  }
+  const untrack = track(() => own.abort(new Refusal({ error: "cancelled", status: 503 })));
+  const line = await send(route, JSON.stringify(request), signal, report).finally(untrack);
+  signal.throwIfAborted();
+  if ("error" in line) throw new Refusal(line);
+  return /** @type {Routes[R]["result"]} */ (line.result);
+}
+
+/** @param {Refusal} refusal */
+function explained({ message, help, place }) {
+  const cause = h("strong", {}, prose(`${capital(message)}.`));
+  return h(
+    "div",
+    {},
+    h("p", {}, cause, " ", help && prose(capital(help).replace(/(?<![.?])$/, "."))),
+    place && h("code", { class: "place" }, place[0], h("mark", {}, place[1] || " "), place[2]),
+  );
 }
 
 /** One line of work. Starting anew abandons what was running, and a refusal is shown in `notice`. */
@@ -112,9 +80,8 @@ export class Work {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) throw error;
-      const help = error.help && h("span", {}, prose(capital(error.help).replace(/(?<![.?])$/, ".")));
-      const cause = h("strong", {}, prose(`${capital(error.message)}.`));
-      fill(this.notice, h("p", {}, cause, " ", help), error.mayPass && button("Try again", again));
+      fill(this.notice, explained(error), error.mayPass && button("Try again", again));
+      this.notice.scrollIntoView({ block: "nearest" });
     }
   }
 }

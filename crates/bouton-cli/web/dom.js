@@ -116,14 +116,20 @@ export const card = (title, ...children) =>
 export const prose = (text) => text.split("`").map((piece, index) => (index % 2 ? h("code", {}, piece) : piece));
 
 /**
- * @param {Blob} blob
- * @param {string} name
+ * Something wide, which the keyboard too can scroll.
+ * @param {string} label
+ * @param {(Child | Child[])[]} children
  */
-export function download(blob, name) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+export const scroller = (label, ...children) =>
+  h("div", { class: "scroller", role: "group", "aria-label": label, tabindex: 0 }, ...children);
+
+/** @param {[string, string | number][]} figures */
+export const headlines = (figures) =>
+  h(
+    "dl",
+    { class: "figures" },
+    figures.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+  );
 
 /**
  * A pause that lets the eye follow.

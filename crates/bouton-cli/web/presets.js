@@ -6,6 +6,7 @@ export const PRESETS = {"games":[
   {"name":"Marienbad","position":"nim 1 3 5 7","misere":true,"count_up":false},
   {"name":"mNIM","position":"mnim level=5","misere":false,"count_up":false},
   {"name":"Chomp","position":"chomp 4x7","misere":false,"count_up":false},
+  {"name":"Bachet's game","position":"bachet:4 22","misere":false,"count_up":false},
   {"name":"21","position":"bachet:3 21","misere":true,"count_up":false},
   {"name":"Race to 100","position":"bachet:10 100","misere":false,"count_up":true},
   {"name":"Fibonacci Nim","position":"fibonacci 20","misere":false,"count_up":false},
@@ -16,10 +17,10 @@ export const PRESETS = {"games":[
   {"name":"Sprouts","position":"sprouts 3","misere":false,"count_up":false},
   {"name":"Noughts","position":"noughts","misere":false,"count_up":false},
   {"name":"Hexapawn","position":"hexapawn","misere":false,"count_up":false}],"machines":[
-  {"name":"mNIM, level 3","design":{"game":"mnim level=3","misere":false,"boxes_for":null,"side":"winning","preset":null,"rewards":"remove-last","beads":"1","empty":"resign"}},
-  {"name":"mNIM, level 4","design":{"game":"mnim level=4","misere":false,"boxes_for":null,"side":"winning","preset":null,"rewards":"remove-last","beads":"1","empty":"resign"}},
+  {"name":"mNIM","design":{"game":"mnim level=3","misere":false,"boxes_for":null,"side":"winning","preset":null,"rewards":"remove-last","beads":"1","empty":"resign"}},
   {"name":"Bachet's game","design":{"game":"bachet:3 8","misere":false,"boxes_for":null,"side":"winning","preset":null,"rewards":"remove-last","beads":"1","empty":"resign"}},
   {"name":"Chomp","design":{"game":"chomp 3x4","misere":false,"boxes_for":null,"side":"winning","preset":null,"rewards":"remove-last","beads":"1","empty":"resign"}},
   {"name":"Hexapawn","design":{"game":"hexapawn","misere":false,"boxes_for":null,"side":"winning","preset":null,"rewards":"remove-last","beads":"1","empty":"resign"}},
-  {"name":"MENACE","design":{"game":"noughts","misere":false,"boxes_for":null,"side":"winning","preset":null,"rewards":"3,1,-1","beads":"4,3,2,1","empty":"resign"}},
-  {"name":"MENACE with more beads","design":{"game":"noughts","misere":false,"boxes_for":null,"side":"winning","preset":null,"rewards":"3,1,-1","beads":"8,4,2,1","empty":"resign"}}]};
+  {"name":"MENACE","design":{"game":"noughts","misere":false,"boxes_for":null,"side":"winning","preset":null,"rewards":"3,1,-1","beads":"4,3,2,1","empty":"refill"}}]};
+
+export const PLAY_ROUTES = ["play", "appraise", "review"];

@@ -1,6 +1,6 @@
 // The reason for a verdict, with its arithmetic drawn.
 
-import { h, prose } from "./dom.js";
+import { h, prose, scroller } from "./dom.js";
 
 /** @import { NimSum, Residue, Terms } from "./page.js" */
 /** @import { Appraised } from "./types.js" */
@@ -20,11 +20,11 @@ function nimSum({ terms, sum }) {
       h("td", { class: "value" }, value),
       digits(value).map((digit, at) => h("td", { class: `bit-${digit}${odd[at] === "1" ? " odd" : ""}` }, digit)),
     );
-  const places = odd.map((_, at) => h("th", { scope: "col" }, 2 ** (bits - 1 - at)));
-  const head = h("tr", {}, h("td"), h("th", { scope: "col" }, "value"), places);
+  const places = odd.map((_, at) => h("th", { scope: "col" }, h("span", {}, 2 ** (bits - 1 - at))));
+  const head = h("tr", {}, h("td"), h("th", { scope: "col", class: "value" }, "value"), places);
   return h(
     "table",
-    { class: "nim-sum" },
+    { class: `nim-sum${bits > 4 ? " close" : ""}${bits > 8 ? " packed" : ""}` },
     h("thead", {}, head),
     h("tbody", {}, terms.map(row)),
     h("tfoot", {}, row(["nim-sum", sum])),
@@ -71,10 +71,10 @@ function terms({ heap, terms }) {
 }
 
 /** @param {NonNullable<Appraised["working"]>} working */
-function drawn(working) {
+export function drawn(working) {
   const picture =
     working.kind === "nim-sum" ? nimSum(working) : working.kind === "residue" ? residue(working) : terms(working);
-  return h("div", { class: "working" }, picture);
+  return h("div", { class: "working" }, scroller("The arithmetic", picture));
 }
 
 /**
@@ -88,6 +88,6 @@ export function why({ reason, working }) {
     "div",
     { class: "why" },
     working && drawn(working),
-    shown.map((block) => (block.startsWith(" ") ? h("pre", {}, block) : h("p", {}, prose(block)))),
+    shown.map((block) => (block.startsWith(" ") ? scroller("Table", h("pre", {}, block)) : h("p", {}, prose(block)))),
   );
 }

@@ -4,6 +4,15 @@
 export const count = (number) => number.toLocaleString("en");
 
 /**
+ * A count that has come as text, since it may be of any size.
+ * @param {string} digits
+ */
+export const bigCount = (digits) =>
+  digits.length <= 18
+    ? BigInt(digits).toLocaleString("en")
+    : `about ${digits[0]}.${digits[1]} × 10^${digits.length - 1}`;
+
+/**
  * @param {number} number
  * @param {string} noun
  */

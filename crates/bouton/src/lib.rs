@@ -15,7 +15,7 @@
 
 // The layers, from the bottom up. Each may use only those that stand before it, which `tests/layers.rs` checks.
 
-// Words and numbers as text, seeded chance, and vector instructions.
+// Words and numbers as text, seeded chance, the clock, and vector instructions.
 mod util;
 // What is asked and answered, and how a position looks.
 mod model;
@@ -33,6 +33,8 @@ mod analysis;
 pub mod matchbox;
 // A game in progress, with hints and a review.
 pub mod play;
+// Pages to print for a class.
+pub mod classroom;
 
 pub use analysis::{
     Asked, Comparison, Cycle, Genera, Listing, PeriodAnswer, Repeating, Ruleset, Series, Summary, Verifier,
@@ -49,4 +51,4 @@ pub use model::{
 pub use num_bigint::{BigInt, BigUint};
 pub use two_player::{Board, Score};
 #[doc(hidden)]
-pub use util::words;
+pub use util::{clock::Instant, words};

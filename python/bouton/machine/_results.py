@@ -104,6 +104,7 @@ class Point(Result):
 class Report(About):
     """How the runs of a training went."""
 
+    outlook: str
     starter: Score
     opponent: str
     seed: int

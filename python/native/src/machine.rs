@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bouton::matchbox::{self, Opponent, Sheet};
+use bouton::matchbox::{self, Opponent};
+use bouton::render::Paper;
 use bouton_api::machine::{DesignRequest, TrainingRequest, print_kit, train};
 use bouton_api::{Number, Response, Scope, decode};
 use bouton_host::output::{Kind, MachineFile, Outputs};
@@ -128,7 +129,7 @@ impl Machine {
         source: Option<PathBuf>,
         overwrite: bool,
     ) -> Tried<Reply> {
-        let paper: Sheet = serde_json::from_value(paper.to_lowercase().into())
+        let paper: Paper = serde_json::from_value(paper.to_lowercase().into())
             .map_err(|_| bouton::Error::new("`paper` is `a4` or `letter`"))?;
         let mut files = Outputs::new(overwrite);
         source.iter().for_each(|source| files.spare(source, "the machine that was read"));

@@ -44,7 +44,7 @@ pub struct ValuesOverview {
 impl Request for ValuesRequest {
     type Result = ValuesOverview;
 
-    fn prepare(self, scope: &Scope, _: &Context) -> Result<Task<ValuesOverview>, Refusal> {
+    fn prepare(self, &scope: &Scope, _: &Context) -> Result<Task<ValuesOverview>, Refusal> {
         /// The heaps that are listed beside the plot.
         const LISTED: u64 = 300;
         /// A period is looked for this far or among four times the heaps, and for this long. More would prove
@@ -52,7 +52,7 @@ impl Request for ValuesRequest {
         const MIN_PERIOD_SEARCH: u64 = 20_000;
         const PERIOD_TIME: Duration = Duration::from_secs(1);
         let Self { rules, to, misere, outcomes, width, time: seconds } = self;
-        let heaps = HeapsRequest { rules, from: None, to, misere, outcomes }.read(scope)?;
+        let heaps = HeapsRequest { rules, from: None, to, misere, outcomes }.read(&scope)?;
         let to = at_most("the last heap", *heaps.range.end(), scope.caps.last_plotted_heap)?;
         let limit = time(seconds, Duration::MAX)?;
         Ok(Box::new(move |context| {
@@ -67,7 +67,8 @@ impl Request for ValuesRequest {
                 first: serde_json::json!(series.listing(0..=to.min(LISTED - 1), None)),
                 period,
             };
-            Ok(Response::new(stopped, overview).with_warning(heaps.warning()))
+            let response = Response::new(stopped, overview).with_warning(heaps.warning());
+            Ok(response.drawn(scope.picture, |_| Some((series.plot(0..=to), series.known()))))
         }))
     }
 }

@@ -2,15 +2,17 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use bouton::matchbox::{Boxes, Command, Kit, Machine, Print, Sheet};
+use bouton::matchbox::{Boxes, Command, Kit, Machine, Print};
+use bouton::render::Paper;
 use bouton::words::shortened;
 use bouton::{Context, Convention};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::DesignRequest;
 use super::design::either;
-use super::{DesignRequest, pdf};
+use crate::pdf::{self, Creator};
 use crate::{Refusal, Request, Response, Scope, Task};
 
 /// Makes the PDF from which a machine can be built.
@@ -22,7 +24,7 @@ pub struct KitRequest {
     #[ts(optional = nullable)]
     saved: Option<String>,
     #[ts(optional = nullable)]
-    paper: Option<Sheet>,
+    paper: Option<Paper>,
     /// The width and height of a label in millimetres.
     #[ts(optional = nullable)]
     label: Option<[f64; 2]>,
@@ -57,18 +59,17 @@ impl Request for KitRequest {
 /// As [`Kit::new`].
 pub fn print_kit(
     machine: &Machine,
-    paper: Option<Sheet>,
+    paper: Option<Paper>,
     label: Option<[f64; 2]>,
     scope: &Scope,
     context: &Context,
 ) -> Result<(Response<Kit>, Vec<u8>), Refusal> {
     let mut print = Print::default();
-    print.sheet = paper.unwrap_or_default();
+    print.paper = paper.unwrap_or_default();
     print.label = label;
     let kit = Kit::new(machine, print, &commands(machine), context)?;
     let title = kit.about.title();
-    let document = pdf::document(&title, &kit.pages)
-        .map_err(|error| Refusal::Internal(format!("the PDF could not be made: {error}")))?;
+    let document = pdf::document(&title, Creator::Kit, &kit.pages)?;
     let response = Response::whole(kit).with_warning(machine.warning());
     Ok((response.drawn(scope.picture, |kit| Some((kit.pages.first()?.svg(&title, 3.0), 0))), document))
 }
@@ -77,8 +78,7 @@ pub fn print_kit(
 /// made it, since whoever holds the paper may have only the command.
 fn commands(machine: &Machine) -> Vec<Command> {
     // A machine that has played is in a file already.
-    let is_new = machine.record().games() == 0;
-    let file = if is_new { "fair.json" } else { "ITS-FILE" };
+    let (is_new, file) = (machine.is_untrained(), "fair.json");
     let (design, learning) = (machine.design(), &machine.design().learning);
     let misere = if design.board.convention() == Convention::Misere { " --misere" } else { "" };
     let boxes = if design.boxes == Boxes::Drawings { "drawings" } else { "positions" };

@@ -5,7 +5,6 @@
 
 mod design;
 mod kit;
-mod pdf;
 mod size;
 mod training;
 mod view;

@@ -1,15 +1,18 @@
 //! A machine as a page shows it. The client keeps the saved machine, and brings it with each request.
 
+use std::time::Duration;
+
 use bouton::matchbox::{Choice, Contents, Entry, Machine, Matchbox, Point};
 use bouton::scene::{Scene, Spot};
 use bouton::words::{count, counted};
 use bouton::{Context, Error, Stop};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::design::either;
 use super::{DesignRequest, TrainingRequest};
-use crate::request::at_most;
+use crate::request::{at_most, time};
 use crate::{GameRecord, Refusal, Request, Response, Scope, Task};
 
 /// The most boxes in one answer.
@@ -39,6 +42,16 @@ pub struct MachineRequest {
     #[serde(default)]
     #[ts(as = "Option<u64>", optional)]
     shown: u64,
+    /// The numbers of further boxes to show.
+    #[serde(default)]
+    #[ts(as = "Option<Vec<usize>>", optional)]
+    also: Vec<usize>,
+    /// Asks for the machine's learning curve to be kept in it. Any points here are added to those that it has.
+    #[ts(optional = nullable)]
+    history: Option<Vec<(u64, f64)>>,
+    /// The seconds that a training may take.
+    #[ts(optional = nullable)]
+    time: Option<f64>,
 }
 
 /// The result of a [`MachineRequest`].
@@ -56,7 +69,12 @@ pub struct MachineView {
     pictures: Vec<Option<BoxPicture>>,
     /// The shade of each colour, from the first.
     shades: Vec<String>,
+    /// The way of learning, in words.
+    method: String,
     curve: Vec<Point>,
+    history: Vec<(u64, f64)>,
+    /// Why a training until it is perfect has ended before that.
+    shortfall: Option<String>,
     stopped: Option<Stop>,
     entry: Option<Entry>,
 }
@@ -97,9 +115,15 @@ impl Request for MachineRequest {
 
     fn prepare(self, &scope: &Scope, context: &Context) -> Result<Task<MachineView>, Refusal> {
         let shown = at_most("the boxes that are shown", self.shown, MAX_SHOWN)? as usize;
+        at_most("the boxes that are shown", self.also.len() as u64, MAX_SHOWN)?;
+        let limit = time(self.time, Duration::MAX)?;
         let mut machine = either(self.design, self.saved, &scope, context)?;
         Ok(Box::new(move |context| {
             let (mut report, mut entry) = (None, None);
+            let (keeps_history, mut shortfall) = (self.history.is_some(), None);
+            if let Some(earlier) = self.history {
+                machine.note_history(earlier);
+            }
             match self.then {
                 None => {}
                 Some(MachineChange::Learn { game, seat }) => {
@@ -107,11 +131,26 @@ impl Request for MachineRequest {
                 }
                 Some(MachineChange::Train(request)) => {
                     let request = TrainingRequest { runs: request.runs.or(Some(1.into())), ..request };
-                    report = Some(machine.train(&request.training()?, context)?);
+                    let trained = machine.train(&request.training()?, &context.with_time_at_most(limit))?;
+                    if request.games.is_none() && trained.perfect < trained.runs {
+                        shortfall = Some(
+                            trained
+                                .shortfall()
+                                .into_iter()
+                                .fold(trained.outlook.clone(), |it, why| it + " " + why),
+                        );
+                    }
+                    report = Some(trained);
                 }
             }
             let (curve, stopped) = report.map(|report| (report.curve, report.stopped)).unwrap_or_default();
-            let contents = machine.contents(1..=shown.min(machine.boxes()))?;
+            if keeps_history {
+                machine.note_training(&curve);
+            }
+            let changed = entry.iter().flat_map(|entry| &entry.changes).map(|change| change.number);
+            let numbers =
+                (1..=shown.min(machine.boxes())).chain(self.also).chain(changed.filter(|_| shown > 0));
+            let contents = machine.contents(numbers.sorted().dedup())?;
             let fullest =
                 contents.matchboxes.iter().map(|matchbox| &matchbox.moves).max_by_key(|moves| moves.len());
             let view = MachineView {
@@ -124,8 +163,11 @@ impl Request for MachineRequest {
                 warning: machine.warning(),
                 pictures: contents.matchboxes.iter().map(BoxPicture::of).collect(),
                 shades: fullest.into_iter().flatten().map(|choice| choice.colour.rgb().to_string()).collect(),
+                method: contents.about.learning.to_string(),
                 contents,
                 curve,
+                history: machine.history().collect(),
+                shortfall,
                 stopped: stopped.clone(),
                 entry,
             };

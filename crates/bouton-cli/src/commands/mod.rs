@@ -8,6 +8,7 @@ pub mod games;
 pub mod machine;
 pub mod period;
 pub mod play;
+pub mod print;
 pub mod reference;
 pub mod semigroup;
 pub mod serve;

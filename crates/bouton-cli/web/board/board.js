@@ -2,8 +2,9 @@
 
 import { button, fill, form, h, textInput } from "../dom.js";
 import { capital, shortened } from "../words.js";
-import { drawScene, kindOf, markCells } from "./draw.js";
+import { drawScene, key, kindOf, markCells } from "./draw.js";
 import { Hand } from "./hand.js";
+import { noteMove } from "./once.js";
 
 /** @import { GameView, ListedMove, NextMove, PartView, Touch } from "../types.js" */
 
@@ -31,7 +32,9 @@ export class Board {
 
   /** @param {NextMove} then */
   #offer(then) {
-    if (this.#isOpen) this.#move(then);
+    if (!this.#isOpen) return;
+    noteMove();
+    this.#move(then);
   }
 
   /** @param {boolean} isOpen whether a person may move */
@@ -97,6 +100,7 @@ export class Board {
       title,
       element,
       note,
+      key(table),
       table.grip !== "words" && hand.element,
     );
   }

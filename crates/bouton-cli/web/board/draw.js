@@ -27,9 +27,11 @@ export const kindOf = (token) => (typeof token === "object" ? "number" : (token 
  * @param {Spot} spot
  * @param {Scene} scene
  */
-function spoken({ token, state, label, path }, { row, column }, { layout, rows }) {
+function spoken({ token, state, label, path }, { row, column }, { layout, rulers, rows }) {
   if (typeof token === "object") return `${token.number}${STATES[state] ?? ""}`;
   const noun = SPOKEN[token] ?? token;
+  if (layout === "grid" && rulers === "chess")
+    return `${noun} on ${String.fromCharCode(97 + column)}${rows.length - row}`;
   if (layout !== "graph") return `${noun} ${column + 1}${rows.length > 1 ? ` in row ${row + 1}` : ""}`;
   /** @param {number[] | undefined} point */
   const nameAt = (point) => {
@@ -54,7 +56,7 @@ function line({ at: [x, y], path = [] }) {
  * @param {Scene} scene
  */
 function arrangement({ layout, rulers, rows }) {
-  if (layout === "grid") return rulers === "numbered" ? "ruled" : "grid";
+  if (layout === "grid") return rulers === "cells" ? "grid" : "ruled";
   return layout === "graph" ? "graph" : kindOf(rows.flat()[0]?.token).replace(/.*struck/, "bar");
 }
 
@@ -73,15 +75,25 @@ export function drawScene(scene, isPlayable) {
       cell.path && line(cell),
     ];
     if (!isPlayable) return h("span", attributes, content);
-    const ruler = kind === "ruled" && spot.row === 0 && h("span", { "aria-hidden": "true" }, spot.column + 1);
+    const column = scene.rulers === "chess" ? String.fromCharCode(97 + spot.column) : spot.column + 1;
+    const ruler = kind === "ruled" && spot.row === 0 && h("span", { "aria-hidden": "true" }, column);
     const label = spoken(cell, spot, scene);
     return h("button", { ...attributes, type: "button", tabindex: -1, "aria-label": label }, content, ruler);
   };
   const cells = scene.rows.map((cells, row) => cells.map((cell, column) => draw(cell, { row, column })));
   const element = h("div", { class: `rows of-${kind}` });
   if (kind === "graph") place(element, cells, scene);
-  else element.append(...cells.map((row, index) => asRow(row, cells.length > 1 && index + 1, kind, isPlayable)));
+  else element.append(...cells.map((row, index) => asRow(row, nameOfRow(scene, index), kind, isPlayable)));
   return { element, cells };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} index
+ */
+function nameOfRow({ layout, rulers, rows }, index) {
+  if (layout === "grid" && rulers === "chess") return rows.length - index;
+  return (layout === "grid" || rows.length > 1) && index + 1;
 }
 
 /**
@@ -95,7 +107,7 @@ function asRow(cells, number, kind, isPlayable) {
   const isLabelled = isPlayable && !["grid", "ruled", "number"].includes(kind);
   return h(
     "div",
-    { class: "row" },
+    { class: "row", "data-name": number },
     isLabelled && h("span", { class: "row-name", "aria-hidden": "true" }, number),
     h("div", { class: "cells" }, cells),
     isLabelled && h("span", { class: "row-size", "aria-hidden": "true" }, kind === "counter" && cells.length),
@@ -117,6 +129,17 @@ function place(element, cells, { rows, size: [width, height] }) {
     drawn[index]?.style.setProperty("--y", String(y));
   });
   element.append(...drawn);
+}
+
+/**
+ * What the looks of the cells mean, for the states that are there.
+ * @param {Scene} scene
+ */
+export function key({ legend, rows }) {
+  const shown = legend.filter(([state]) => rows.flat().some((cell) => cell.state === state));
+  const entry = (/** @type {[string, string]} */ [state, meaning]) =>
+    h("li", {}, h("span", { class: `cell number ${state}`, "aria-hidden": "true" }, "n"), meaning);
+  return shown.length > 0 && h("ul", { class: "key", "aria-label": "Key" }, shown.map(entry));
 }
 
 /**

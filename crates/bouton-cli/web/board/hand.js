@@ -1,17 +1,15 @@
-// Turns pointing, dragging and keys into a choice of cells. Whether that is a legal move is for the server to say.
+// Turns pointing, dragging and keys into a choice of cells. Whether that is a legal move is for the engine to say.
 
 import { button, fill, h } from "../dom.js";
 import { counted, shortened } from "../words.js";
 import { kindOf, markCells } from "./draw.js";
-import { nearest, rove } from "./focus.js";
+import { rove } from "./focus.js";
+import { listenForStrokes } from "./stroke.js";
 
 /** @import { PartView, Spot } from "../types.js" */
 
 /** @type {Record<string, string>} */
 const TOUCHED = { number: "a number", dot: "a dot", edge: "an edge" };
-
-/** A drag that ends this many pixels above or below its row is dropped. */
-const DROPPING_DISTANCE = 60;
 
 /**
  * @param {number} row
@@ -43,6 +41,11 @@ export class Hand {
     this.#cells = cells;
     this.#choose = choose;
     cells.forEach((row, index) => row.forEach((cell, column) => this.#listen(cell, { row: index, column })));
+    cells.forEach((row, index) => {
+      const line = row[0]?.closest(".row");
+      if (table.grip === "span" && line instanceof HTMLElement)
+        listenForStrokes(line, row, (columns, isOver) => this.#stroke(index, columns, isOver));
+    });
     const all = cells.flat();
     rove(all, all.find((cell) => cell.classList.contains("live")) ?? all[0], (from, isExtending) => {
       const row = cells.findIndex((row) => row.includes(from));
@@ -57,50 +60,33 @@ export class Hand {
    */
   #listen(cell, spot) {
     let isFinger = false;
-    // A stroke must not scroll the page, nor end in a fling that swallows the next tap.
-    if (this.#table.grip === "span")
-      cell.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), { passive: false });
+    if (this.#table.grip === "end" && this.#cell(spot)?.state !== "live") cell.ariaDisabled = "true";
     cell.addEventListener("pointerenter", (event) => event.pointerType === "touch" || this.#preview(spot));
     cell.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.#preview(null));
     cell.addEventListener("focus", () => cell.matches(":focus-visible") && this.#preview(spot));
     cell.addEventListener("blur", () => this.#preview(null));
     cell.addEventListener("keydown", (event) => event.key === "Escape" && this.#release());
-    cell.addEventListener("pointerdown", (event) => {
-      isFinger = event.pointerType === "touch";
-      if (this.#table.grip === "span" && event.button === 0) this.#drag(cell, spot, event);
-    });
-    // A pointer's run is chosen when its drag ends, so only a key's click counts for one.
+    cell.addEventListener("pointerdown", (event) => (isFinger = event.pointerType === "touch"));
+    // A pointer's run is chosen when its stroke ends, so only a key's click counts for one.
     cell.addEventListener("click", (event) => {
       if (this.#table.grip !== "span" || event.detail === 0) this.#press(spot, isFinger && event.detail > 0);
     });
   }
 
   /**
-   * @param {HTMLElement} cell
-   * @param {Spot} start
-   * @param {PointerEvent} down
+   * @param {number} row
+   * @param {[number, number] | null} columns
+   * @param {boolean} isOver
    */
-  #drag(cell, start, down) {
-    const [row, over] = [this.#cells[start.row] ?? [], new AbortController()];
-    /** @param {PointerEvent} event */
-    const reached = ({ clientX: x, clientY: y }) => {
-      const { top, bottom } = (cell.parentElement ?? cell).getBoundingClientRect();
-      const isAway = y < top - DROPPING_DISTANCE || y > bottom + DROPPING_DISTANCE;
-      const end = nearest(row, { x, y });
-      return isAway || !end || !this.#anchor ? null : { row: start.row, column: row.indexOf(end) };
-    };
-    /** @param {Spot | null} end */
-    const finish = (end) => {
-      over.abort();
-      if (end) this.#commit(this.#taken(end));
-      else this.#release();
-    };
-    this.#anchor = start;
-    this.#preview(start);
-    cell.setPointerCapture(down.pointerId);
-    cell.addEventListener("pointermove", (event) => this.#preview(reached(event)), { signal: over.signal });
-    cell.addEventListener("pointerup", (event) => finish(reached(event)), { signal: over.signal });
-    cell.addEventListener("pointercancel", () => finish(null), { signal: over.signal });
+  #stroke(row, columns, isOver) {
+    const spots = columns ? run(row, ...columns) : [];
+    // A pen may run on over bars that are crossed out already.
+    const live = spots.filter((spot) => this.#cell(spot)?.state === "live");
+    const [first, last] = [live[0] ?? spots[0], live.at(-1) ?? spots.at(-1)];
+    if (!first || !last) return this.#release();
+    this.#anchor = first;
+    if (isOver) this.#commit(this.#taken(last));
+    else this.#preview(last);
   }
 
   /** @param {Spot} spot */
@@ -126,7 +112,7 @@ export class Hand {
     const [cell, { grip, several }] = [this.#cell(spot), this.#table];
     const inRow = this.#held.find(({ row }) => row === spot.row);
     const isAgain = inRow?.column === spot.column;
-    if (several) {
+    if (several && cell?.state === "live") {
       this.#held = [...this.#held.filter(({ row }) => row !== spot.row), ...(isAgain ? [] : this.#taken(spot))];
     } else if (grip === "select") {
       const others = this.#held.filter(({ row, column }) => row !== spot.row || column !== spot.column);
@@ -168,6 +154,7 @@ export class Hand {
     markCells(this.#cells, "aimed", [...this.#held, ...taken]);
     markCells(this.#cells, "reached", reach);
     this.#confirm.hidden = !this.#isGathering() || this.#held.length === 0;
+    this.element.classList.toggle("waiting", this.#held.length > 0);
     fill(this.#caption, spot ? this.#describe(spot, taken, reach) : this.#instructions());
   }
 

@@ -1,29 +1,13 @@
-// The tables of Sylver Coinage: pairs, openings and the census.
+// The tables of Sylver Coinage: pairs, openings, replies and the census.
 
-import { go, link, note } from "../address.js";
-import { ask } from "../api.js";
-import { field, fill, h, select, textInput } from "../dom.js";
+import { link, note } from "../address.js";
+import { field, fill, h, headlines, scroller, select } from "../dom.js";
+import { takeRows } from "../takeaway.js";
 import { capital, count, percent } from "../words.js";
-import { headlines, report, shortfall } from "./report.js";
+import { rowsOf, takeaways } from "./sheet.js";
+import { topic } from "./topic.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { View } from "../page.js" */
-/** @import { GenusRow, Opening, Pair, Share } from "../types.js" */
-
-/**
- * A table that has one number to set.
- * @param {{ tab: string, about: string, label: string, usual: string }} topic
- * @param {(to: string, signal: AbortSignal, params: URLSearchParams) => Promise<Child[]>} load
- * @returns {View}
- */
-const table =
-  ({ tab, about, label, usual }, load) =>
-  (params, left) => {
-    const to = params.get("to") ?? usual;
-    const input = textInput(to, { inputmode: "numeric", size: 8, "data-keep": "to" });
-    const submit = () => go(link("explore", { tab, to: input.value }));
-    return report({ about, fields: [field(label, input)], submit, load: (signal) => load(to, signal, params) }, left);
-  };
+/** @import { CensusTable, GenusRow, Opening, Openings, Pair, Pairs, Replies, Share } from "../types.js" */
 
 /** @param {number[]} named */
 const exploring = (named) => link("explore", { position: `sylver ${named.join(" ")}` });
@@ -50,16 +34,15 @@ function pairLink({ pair, frobenius, winning_moves: wins }) {
   return h("a", { href: exploring(pair), class: kind, "aria-label": `${pair.join(" and ")}: ${text}` }, text);
 }
 
-export const pairs = table(
+export const pairs = topic(
   {
     tab: "pairs",
-    label: "Numbers up to",
-    usual: "12",
+    fields: [{ name: "to", label: "Numbers up to", usual: "12" }],
     about:
       "After two coprime numbers other than 2 and 3, the player to move wins. The proof does not say how; a search does.",
   },
-  async (to, signal) => {
-    const { pairs, unfinished, summary, stopped } = await ask("pairs", { to }, signal);
+  (request) => ({ route: "pairs", request, picture: true }),
+  (/** @type {Pairs} */ { pairs, unfinished, summary }, report, { left }) => {
     const largest = Math.max(3, ...pairs.map(({ pair }) => pair[1]));
     const highs = Array.from({ length: largest - 2 }, (_, index) => index + 3);
     const cells = new Map([
@@ -88,8 +71,8 @@ export const pairs = table(
         ["With one winning reply", summary.one_reply],
         ["Largest reply", summary.largest_reply ?? "none"],
       ]),
-      shortfall(stopped),
-      h("div", { class: "scroller" }, h("table", { class: "pairs" }, h("thead", {}, head), h("tbody", {}, rows))),
+      takeaways("Sylver pairs", report, left),
+      scroller("Sylver pairs", h("table", { class: "pairs" }, h("thead", {}, head), h("tbody", {}, rows))),
       legend([
         ["win", "won by 2 or 3"],
         ["by-largest", "by the largest legal move"],
@@ -110,16 +93,15 @@ function openingLink({ opening, verdict, reply, reason }) {
   return h("a", { href: opening > 1 && exploring([opening]), class: kind, title }, opening, h("small", {}, words));
 }
 
-export const openings = table(
+export const openings = topic(
   {
     tab: "openings",
-    label: "Openings up to",
-    usual: "100",
+    fields: [{ name: "to", label: "Openings up to", usual: "100" }],
     about:
       "Every prime from 5 on wins, and beats its own multiples. Nobody knows whether 16 wins, or any larger product of 2s and 3s.",
   },
-  async (to, signal) => {
-    const { openings, settled } = await ask("openings", { to }, signal);
+  (request) => ({ route: "openings", request }),
+  (/** @type {Openings} */ { openings, settled }, report, { left }) => {
     return [
       h("h2", {}, "The first move"),
       headlines([
@@ -127,6 +109,7 @@ export const openings = table(
         ["Open", count(openings.length - settled.known)],
         ["Settled by proof", percent(settled.by_proof)],
       ]),
+      takeaways("Sylver openings", report, left),
       h("div", { class: "openings" }, openings.map(openingLink)),
       legend([
         ["win", "wins"],
@@ -134,6 +117,22 @@ export const openings = table(
         ["unknown", "open"],
       ]),
     ];
+  },
+);
+
+export const replies = topic(
+  {
+    tab: "replies",
+    about: "Each reply to a first move, with a move that beats it. A reply that leaves a P-position wins.",
+    fields: [
+      { name: "opening", label: "First move", usual: "16" },
+      { name: "to", label: "Replies up to", usual: "15" },
+    ],
+  },
+  (request) => ({ route: "replies", request }),
+  (/** @type {Replies} */ { opening }, report, { left }) => {
+    const title = `The replies to ${opening}`;
+    return [h("h2", {}, title), takeaways(title, report, left), rowsOf(title, report)];
   },
 );
 
@@ -163,8 +162,9 @@ function shareTable(heading, shares) {
 /**
  * @param {GenusRow[]} rows
  * @param {URLSearchParams} params
+ * @param {AbortSignal} left
  */
-function breakdown(rows, params) {
+function breakdown(rows, params, left) {
   const [shown, last] = [h("div"), rows.at(-1)];
   const nameOf = (/** @type {string} */ key) => capital(key.replace("_", " "));
   const by = select(
@@ -177,7 +177,10 @@ function breakdown(rows, params) {
   );
   const show = () => {
     const shares = Object.entries(rows[Number(genus.value) - 1]?.by ?? {}).find(([key]) => key === by.value);
-    fill(shown, shareTable(nameOf(by.value), shares?.[1] ?? []));
+    const cells = (shares?.[1] ?? []).map(({ value, semigroups, p_positions }) => [value, semigroups, p_positions]);
+    const title = `Sylver genus ${genus.value} by ${by.value}`;
+    const takeaway = takeRows(title, [by.value, "semigroups", "P-positions"], cells, left);
+    fill(shown, takeaway, shareTable(nameOf(by.value), shares?.[1] ?? []));
   };
   const onchange = () => {
     show();
@@ -187,24 +190,23 @@ function breakdown(rows, params) {
   return h("div", {}, h("div", { class: "fields", onchange }, field("Within genus", genus), field("By", by)), shown);
 }
 
-export const census = table(
+export const census = topic(
   {
     tab: "census",
-    label: "Genus up to",
-    usual: "20",
+    fields: [{ name: "to", label: "Genus up to", usual: "20" }],
     about:
       "Each finite position is a numerical semigroup, and its genus counts its gaps. The P-positions are those that the player to move loses.",
   },
-  async (to, signal, params) => {
-    const { rows, stopped } = await ask("census", { to }, signal);
+  (request) => ({ route: "census", request }),
+  (/** @type {CensusTable} */ { rows }, report, { params, left }) => {
     const byGenus = shareTable(
       "Genus",
       rows.map((row) => ({ ...row, value: row.genus })),
     );
     return [
       h("h2", {}, "The P-positions of each genus"),
-      shortfall(stopped),
-      h("div", { class: "halves" }, byGenus, breakdown(rows, params)),
+      takeaways("Sylver census", report, left),
+      h("div", { class: "halves" }, byGenus, breakdown(rows, params, left)),
     ];
   },
 );

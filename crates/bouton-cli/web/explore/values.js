@@ -1,48 +1,82 @@
-// One heap's values, plotted with their proved period.
+// One heap's values, plotted with their proved period, and the genus symbols of misère play.
 
-import { go, isSet, link } from "../address.js";
-import { ask } from "../api.js";
-import { conventionSelect, field, h, select, textInput } from "../dom.js";
-import { count } from "../words.js";
-import { headlines, report, shortfall } from "./report.js";
+import { link } from "../address.js";
+import { Work, ask } from "../api.js";
+import { button, h, headlines, prose } from "../dom.js";
+import { takePicture, takeResult } from "../takeaway.js";
+import { count, shortened } from "../words.js";
+import { picture, rowsOf, takeaways } from "./sheet.js";
+import { CONVENTION, topic } from "./topic.js";
 
-/** @import { View } from "../page.js" */
-/** @import { ValuesOverview } from "../types.js" */
+/** @import { Comparison, Genera, PeriodAnswer, ValuesOverview } from "../types.js" */
+/** @import { Field, Values } from "./topic.js" */
 
-/** @type {[string, string][]} */
+/** @type {[string, Values][]} */
 const EXAMPLES = [
-  ["kayles", "200"],
-  ["dawsons-chess", "200"],
-  ["subtract:1,3,4", "60"],
-  ["officers", "10^5"],
-  ["grundy", "10^4"],
-  ["subtract:squares", "10^4"],
-  ["rule:{n -> n-k for k in 1..n/2}", "200"],
+  ["Kayles", { rules: "kayles", to: "200" }],
+  ["Dawson's chess", { rules: "dawsons-chess", to: "200" }],
+  ["Take 1, 3 or 4", { rules: "subtract:1,3,4", to: "60" }],
+  ["The same in misère play", { rules: "subtract:1,3,4", to: "60", misere: "1" }],
+  ["Officers", { rules: "officers", to: "10^5" }],
+  ["Grundy's game", { rules: "grundy", to: "10^4" }],
+  ["Take a square", { rules: "subtract:squares", to: "10^4" }],
 ];
-
-/** Misère values may need a search that never gets far. */
-const MISERE_SECONDS = 5;
+/** @type {Field} */
+const RULES = { name: "rules", label: "Rules", usual: "kayles", isNotation: true };
+/** @type {Field} */
+const QUANTITY = {
+  name: "outcomes",
+  label: "Show",
+  choices: [
+    ["", "Grundy values"],
+    ["1", "Who wins"],
+  ],
+};
+/** The heaps that are added to the list at a time, and the most in a download. */
+const [MORE_HEAPS, MAX_EXPORTED] = [1000, 2 ** 18];
 
 /**
- * @param {ValuesOverview} values
- * @param {boolean} misere
+ * The heaps from 0 on, with a button for more of them.
+ * @param {ValuesOverview} overview
+ * @param {{ rules: string, misere: boolean, outcomes: boolean }} asked
+ * @param {AbortSignal} left
  */
-function firstHeaps({ first, period, rules }, misere) {
-  /** @type {(number | string)[]} */
-  const entries = first.values ?? [...(first.outcomes ?? "")];
+function heaps({ first, period, rules, summary }, asked, left) {
   // The heap goes before any settings.
   const [name, settings] = /^(.*?)((?: \w+=\w+)*)$/.exec(rules)?.slice(1) ?? [rules, ""];
   const [start, length] = [period?.preperiod ?? 0, period?.period ?? 0];
-  const cells = entries.map((entry, heap) => {
-    const isInPeriod = heap >= start && heap < start + length;
-    const href = link("explore", { position: `${name} ${heap}${settings}`, misere });
-    const kind = `${entry === 0 || entry === "P" ? "zero" : ""} ${isInPeriod ? "period" : ""}`;
-    return h("a", { href, class: kind, "aria-label": `heap ${heap}: ${entry}` }, h("small", {}, heap), entry);
+  const [list, work, last] = [h("div", { class: "heaps" }), new Work(left), summary.to ?? -1];
+  /** @param {{ values?: number[], outcomes?: string }} found */
+  const add = ({ values, outcomes = "" }) => {
+    for (const entry of values ?? outcomes) {
+      const heap = list.childElementCount;
+      const href = link("explore", { position: `${name} ${heap}${settings}`, misere: asked.misere });
+      const kind = `${entry === 0 || entry === "P" ? "zero" : ""} ${heap >= start && heap < start + length ? "period" : ""}`;
+      list.append(
+        h("a", { href, class: kind, "aria-label": `heap ${heap}: ${entry}` }, h("small", {}, heap), " ", entry),
+      );
+    }
+    more.hidden = list.childElementCount > last;
+  };
+  const more = button("More heaps", () => {
+    const from = list.childElementCount;
+    const request = { ...asked, from, to: Math.min(last, from + MORE_HEAPS - 1) };
+    work.start(async (signal) => add({ values: undefined, ...(await ask("list", request, signal)) }));
   });
-  return h("div", { class: "heaps" }, cells);
+  add(first);
+  const to = Math.max(0, Math.min(last, MAX_EXPORTED - 1));
+  const title = `${rules} ${asked.misere ? "misère " : ""}${asked.outcomes ? "outcomes" : "values"} to ${to}`;
+  return [
+    h("h3", {}, "Heap by heap"),
+    takeResult(title, { route: "list", request: { ...asked, to }, isSequence: true }, left),
+    to < last && h("p", { class: "quiet" }, `A download ends at heap ${count(to)}.`),
+    list,
+    work.notice,
+    more,
+  ];
 }
 
-/** @param {ValuesOverview["period"]} period */
+/** @param {PeriodAnswer | null} period */
 function aboutPeriod(period) {
   if (!period) return "No period is looked for in misère play.";
   if (period.proved) return `${period.reason} One period is shaded, where the plot reaches it.`;
@@ -54,78 +88,86 @@ function aboutPeriod(period) {
   return `No period was proved in a short search.${seems}`;
 }
 
-/** @type {View} */
-export function values(params, left) {
-  const asked = {
-    rules: params.get("rules") ?? "kayles",
-    to: params.get("to") ?? "200",
-    misere: isSet(params, "misere"),
-    outcomes: isSet(params, "outcomes"),
-  };
-  const [rules, to, misere] = [
-    textInput(asked.rules, { class: "notation", "data-keep": "rules" }),
-    textInput(asked.to, { size: 8, "data-keep": "to" }),
-    conventionSelect(asked.misere),
-  ];
-  const outcomes = select(
-    [
-      ["", "Grundy values"],
-      ["1", "Who wins"],
-    ],
-    asked.outcomes ? "1" : "",
-  );
-  /** @param {AbortSignal} signal */
-  const load = async (signal) => {
+/** @param {Values} values */
+const heapsIn = ({ rules = "", misere, outcomes }) => ({ rules, misere: misere === "1", outcomes: outcomes === "1" });
+
+export const values = topic(
+  {
+    tab: "values",
+    about: "The value of one heap of each size. The player to move loses exactly where it is 0.",
+    fields: [RULES, { name: "to", label: "Up to heap", usual: "200" }, CONVENTION, QUANTITY],
+    examples: EXAMPLES,
+  },
+  (values) => {
     const width = Math.round((document.querySelector("main")?.clientWidth ?? 960) - 60);
-    const result = await ask("values", { ...asked, width, time: asked.misere ? MISERE_SECONDS : undefined }, signal);
-    const { summary, period } = result;
+    // The search for a period takes a second of its own.
+    return { route: "values", request: { ...heapsIn(values), to: values.to, width }, picture: true, leastSeconds: 2 };
+  },
+  (/** @type {ValuesOverview} */ overview, { svg }, { values, left }) => {
+    const { summary, period, title } = overview;
+    const asked = heapsIn(values);
     /** @type {[string, string][]} */
-    const proved = period?.proved
-      ? [
-          ["Proved period", count(period.period ?? 0) + (period.saltus ? `, rising by ${period.saltus}` : "")],
-          ["From heap", count(period.preperiod ?? 0)],
-        ]
-      : [];
+    const figures = [];
+    if (period?.proved) {
+      figures.push([
+        "Proved period",
+        count(period.period ?? 0) + (period.saltus ? `, rising by ${period.saltus}` : ""),
+      ]);
+      figures.push(["From heap", count(period.preperiod ?? 0)]);
+    }
+    if (!asked.outcomes) figures.push(["Largest value", count(summary.largest ?? 0)]);
+    figures.push(["Lost heaps", count(summary.zeros)]);
+    const request = { rules: asked.rules, outcomes: asked.outcomes };
     return [
-      h("h2", {}, result.title),
-      headlines([...proved, ["Largest value", count(summary.largest ?? 0)], ["Lost heaps", count(summary.zeros)]]),
-      shortfall(summary.stopped),
-      h("img", {
-        class: "plot",
-        alt: `Plot: ${result.title}`,
-        src: `data:image/svg+xml,${encodeURIComponent(result.svg)}`,
-      }),
+      h("h2", {}, title),
+      headlines(figures),
+      picture(`Plot: ${title}`, overview.svg),
+      svg && h("div", { class: "buttons" }, takePicture(title, svg)),
       h("p", {}, aboutPeriod(period)),
-      h("h3", {}, "The first heaps"),
-      firstHeaps(result, asked.misere),
+      period?.proved &&
+        period.repeating && [
+          h("h3", {}, "The values that repeat"),
+          h("p", {}, h("code", {}, shortened(period.repeating.values.join(" "), 400))),
+          takeResult(`the period of ${overview.rules}`, { route: "period", request }, left),
+        ],
+      heaps(overview, asked, left),
     ];
-  };
-  const view = report(
-    {
-      about: "The value of one heap of each size. The player to move loses exactly where it is 0.",
-      fields: [
-        field("Rules", rules, true),
-        field("Up to heap", to),
-        field("The last move", misere),
-        field("Show", outcomes),
-      ],
-      submit: () =>
-        go(
-          link("explore", {
-            tab: "values",
-            rules: rules.value,
-            to: to.value,
-            misere: misere.value,
-            outcomes: outcomes.value,
-          }),
-        ),
-      load,
-    },
-    left,
-  );
-  const examples = EXAMPLES.map(([rules, to]) =>
-    h("a", { href: link("explore", { tab: "values", rules, to }) }, rules),
-  );
-  view.firstElementChild?.append(h("p", { class: "examples" }, "Try", examples));
-  return view;
-}
+  },
+);
+
+export const genus = topic(
+  {
+    tab: "genus",
+    about:
+      "Conway's genus symbol gives a heap's Grundy value, and then its misère values with 0, 1, 2, … Nim heaps of 2 added. In misère play, the heap alone is lost if the first of those is 0.",
+    fields: [RULES, { name: "to", label: "Up to heap", usual: "12" }],
+  },
+  (request) => ({ route: "genus", request }),
+  (/** @type {Genera} */ { rules }, report, { left }) => {
+    const title = `Genus symbols of ${rules}`;
+    return [h("h2", {}, title), takeaways(title, report, left), rowsOf(title, report)];
+  },
+);
+
+export const compare = topic(
+  {
+    tab: "compare",
+    about: "Whether two games on one heap have the same values, and where they first differ.",
+    fields: [
+      RULES,
+      { name: "other", label: "Other rules", usual: "0.77", isNotation: true },
+      { name: "to", label: "Up to heap", usual: "10000" },
+      CONVENTION,
+      QUANTITY,
+    ],
+  },
+  (values) => ({ route: "compare", request: { ...heapsIn(values), other: values.other, to: values.to } }),
+  (/** @type {Comparison} */ { first_difference: heap, proved_equal, reason }) => [
+    h(
+      "h2",
+      {},
+      proved_equal ? "They are the same" : heap === null ? "They agree so far" : `They differ at heap ${count(heap)}`,
+    ),
+    h("p", {}, prose(reason)),
+  ],
+);

@@ -3,15 +3,22 @@
 import { link } from "../address.js";
 import { h } from "../dom.js";
 import { position } from "./position.js";
-import { census, openings, pairs } from "./sylver.js";
-import { values } from "./values.js";
+import { rule } from "./rule.js";
+import { census, openings, pairs, replies } from "./sylver.js";
+import { table } from "./table.js";
+import { compare, genus, values } from "./values.js";
 
 /** @type {[string, string, import("../page.js").View][]} */
 const TABS = [
   ["", "A position", position],
+  ["rule", "Your own rule", rule],
   ["values", "Values and periods", values],
+  ["table", "Tables and heat maps", table],
+  ["genus", "Misère genus", genus],
+  ["compare", "Compare", compare],
   ["pairs", "Sylver pairs", pairs],
   ["openings", "Sylver openings", openings],
+  ["replies", "Sylver replies", replies],
   ["census", "Sylver census", census],
 ];
 

@@ -38,7 +38,7 @@ function box({ box, position, moves }, picture, { shades, entry }, drawn) {
       "li",
       { class: beads === 0 ? "spent" : drawn.some(isThis) && "drawn", onpointerenter },
       h("span", { class: "move" }, shortened(move, 40)),
-      added && h("b", {}, added > 0 ? `+${added}` : `−${-added}`),
+      added && h("b", { class: added > 0 ? "win" : "loss" }, added > 0 ? `+${added}` : `−${-added}`),
       h("span", { class: "pile", role: "img", "aria-label": `${count(beads)} ${name}` }, pile),
     );
   };
@@ -64,11 +64,12 @@ function box({ box, position, moves }, picture, { shades, entry }, drawn) {
 
 /**
  * @param {MachineView} machine
+ * @param {number[]} numbers the boxes to draw, as far as the view of the machine has them
  * @param {Bead[]} drawn
  */
-export const boxes = (machine, drawn) =>
-  h(
-    "ul",
-    { class: "matchboxes" },
-    machine.matchboxes.map((matchbox, index) => box(matchbox, machine.pictures[index], machine, drawn)),
-  );
+export function boxes(machine, numbers, drawn) {
+  const places = new Map(machine.matchboxes.map((matchbox, index) => [matchbox.box, { matchbox, index }]));
+  const found = numbers.flatMap((number) => places.get(number) ?? []);
+  const items = found.map(({ matchbox, index }) => box(matchbox, machine.pictures[index], machine, drawn));
+  return h("ul", { class: "matchboxes" }, items);
+}

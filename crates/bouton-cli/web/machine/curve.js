@@ -5,8 +5,9 @@ import { count, counted, percent } from "../words.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP, RIGHT, BOTTOM] = [400, 170, 40, 10, 388, 144];
 
-/** @param {import("../page.js").CurvePoint[]} points at least one */
-export function curve(points) {
+/** @param {[number, number][]} history the games played and the chance after them, at least once */
+export function curve(history) {
+  const points = history.map(([games, loss_chance]) => ({ games, loss_chance }));
   const [first, last] = [points[0]?.games ?? 0, points.at(-1) ?? { games: 0, loss_chance: 0 }];
   const end = Math.max(last.games, first + 10);
   const x = (/** @type {number} */ games) => LEFT + ((RIGHT - LEFT) * (games - first)) / (end - first);

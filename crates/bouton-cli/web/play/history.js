@@ -3,27 +3,27 @@
 import { h } from "../dom.js";
 import { shortened } from "../words.js";
 
-/** @import { Review, Turn } from "../types.js" */
+/** @import { Review } from "../types.js" */
 
 /**
- * @param {Turn[]} turns
+ * @param {string[]} story each move in words
  * @param {Review | null} review
- * @param {(seat: number) => string} player
+ * @param {(index: number) => string} player who made a move
  * @param {(made: number) => string} before the address that explores the game after so many moves
  */
-export function history(turns, review, player, before) {
-  /** @type {(turn: Turn, index: number) => HTMLElement} */
-  const item = ({ move }, index) => {
+export function history(story, review, player, before) {
+  /** @type {(deed: string, index: number) => HTMLElement} */
+  const item = (deed, index) => {
     const [judged, isDecisive] = [review?.moves[index], review?.decisive === index + 1];
     const cost = isDecisive ? "Lost the game" : `Gave up the ${judged?.before}`;
-    const better = judged?.better ? `; better was ${shortened(judged.better.move, 40)}` : "";
+    const better = judged?.better ? `; better was ${shortened(judged.better.phrase, 60)}` : "";
+    const title = "Explore the position before this move";
     return h(
       "li",
       { class: isDecisive ? "decisive" : judged?.mistake && "mistake" },
-      h("span", { class: "who" }, player(index % 2)),
-      h("a", { href: before(index), title: "Explore the position before this move" }, shortened(move, 40)),
+      h("a", { href: before(index), title }, h("b", {}, player(index)), ` ${deed}.`),
       judged?.mistake && h("small", {}, cost + better),
     );
   };
-  return turns.length > 0 ? h("ol", { class: "history" }, turns.map(item)) : h("p", { class: "quiet" }, "None yet.");
+  return story.length > 0 ? h("ol", { class: "history" }, story.map(item)) : h("p", { class: "quiet" }, "None yet.");
 }

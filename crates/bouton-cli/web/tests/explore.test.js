@@ -1,11 +1,11 @@
-// The Explore view, and what holds for every view.
+// The Explore view.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { PHONE, named, param, sees, start } from "./support.js";
+import { SERVER_ONLY, askIn, downloaded, named, param, sees, start } from "./support.js";
 
-const site = await start("--searches", "1");
+const site = await start();
 after(site.stop);
 
 test("a position shows each move's outcome, and can be stepped through", () =>
@@ -37,72 +37,93 @@ test("the plot has its proved period, and the tables their published counts", ()
     await sees(page, "37,396");
   }));
 
-test("long work shows its progress, and cancelling it frees the server", () =>
+test("values go on past the first screenful, in misère play too, and “Who wins” has no largest value", () =>
+  site.visit("#explore?tab=values&rules=bachet:3&to=2000&misere=1&outcomes=1", async (page) => {
+    await named(page, "More heaps").click();
+    await page.getByRole("link", { name: "heap 1297: P" }).waitFor();
+    assert.deepEqual(await page.locator(".figures dt").allTextContents(), ["Lost heaps"]);
+    await page.getByLabel(/^Format/).selectOption("bfile");
+    assert.match((await downloaded(page, "Download")).bytes.toString(), /^0 1\n1 0\n2 1\n[^]*\n2000 1\n$/);
+    assert.match((await downloaded(page, "Download the picture")).bytes.toString(), /^<svg/);
+  }));
+
+test("a rule of one's own is solved, mended, mapped and played", () =>
+  site.visit("#explore?tab=rule", async (page) => {
+    await page.getByLabel("Rule", { exact: true }).fill("n -> n-2k for k in 1..3");
+    await page.keyboard.press("Enter");
+    assert.equal(await page.locator(".place mark").textContent(), "2k");
+    await page.getByRole("link", { name: "A knight heads for the corner" }).click();
+    await sees(page, "The player to move wins");
+    await page.getByRole("link", { name: "Heat map", exact: true }).click();
+    await sees(page, "4,096");
+    assert.ok(await page.locator(".plot").evaluate((plot) => plot.decode().then(() => plot.naturalWidth > 200)));
+    await page.getByRole("link", { name: "Your own rule" }).click();
+    assert.match((await downloaded(page, "Download")).bytes.toString(), /^move,to,result\ntake 1,/);
+    assert.match((await downloaded(page, "Download the picture")).bytes.toString(), /^<svg/);
+    await page.getByRole("link", { name: "Play from here" }).click();
+    await named(page, "counter 16").click();
+    await sees(page, "You took 5, leaving 15");
+  }));
+
+test("a table is filtered, downloaded and copied", () =>
+  site.visit("#explore?tab=table", async (page) => {
+    await page.getByLabel("Pattern and loops").fill("wythoff a b for a in 0..4 for b in a..7");
+    await page.getByRole("combobox", { name: "Keep" }).selectOption("P");
+    await named(page, "Show").click();
+    await page.getByRole("row", { name: "4 7 P" }).waitFor();
+    const { name, bytes } = await downloaded(page, "Download");
+    assert.deepEqual([name, bytes.toString()], ["wythoff-a-b.csv", "a,b,outcome\n0,0,P\n1,2,P\n3,5,P\n4,7,P\n"]);
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.getByLabel(/^Format/).selectOption("markdown");
+    await named(page, "Copy").click();
+    await sees(page, "Copied.");
+    assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^\| a \| b \| outcome \|/);
+  }));
+
+test("every example and every topic gives a result", () =>
+  site.visit("#explore", async (page) => {
+    const hashes = [];
+    for (const tab of ["rule", "table", "genus", "compare", "replies"]) {
+      await page.goto(`${site.address}/#explore?tab=${tab}`);
+      await page.locator(`.chips [aria-current][href$=${tab}]`).waitFor();
+      const examples = await page.locator(".examples a").evaluateAll((links) => links.map((link) => link.hash));
+      hashes.push(...(examples.length > 0 ? examples : [`#explore?tab=${tab}`]));
+    }
+    for (const hash of hashes) {
+      await page.goto(`${site.address}/#learn`);
+      await page.locator(".lessons").waitFor();
+      await page.goto(`${site.address}/${hash}`);
+      await page.locator(".report h2, .letter:not(.unknown)").waitFor();
+      assert.equal(await page.getByRole("alert").count(), 0, hash);
+    }
+  }));
+
+test("long work shows its progress, holds up nothing else, and can be cancelled", () =>
   site.visit("#explore?position=sylver+16", async (page) => {
     await named(page, "Search longer").click();
-    await page.locator(".progress").getByText(/1 s/).waitFor();
+    await page
+      .locator(".progress")
+      .getByText(/^1 s · ./)
+      .waitFor();
+    assert.equal((await askIn(page, "solve", { position: "nim 1 2 3" })).outcome, "P");
     await named(page, "Cancel").click();
     await sees(page, "Cancelled.");
     assert.deepEqual(
       [await page.locator(".status").textContent(), await page.locator("[inert]").count()],
       ["Unknown", 0],
     );
-    const ask = () =>
-      fetch(`${site.address}/api/solve`, {
-        method: "POST",
-        body: JSON.stringify({ position: "sylver 16", time: 0.8 }),
-      });
-    let tries = 0;
-    while ((await ask()).status !== 200) assert.ok((tries += 1) < 20);
   }));
 
-test("text in a link stays text", async () => {
-  const markup = '<img src=x onerror="console.error(1)">';
-  const hashes = [
-    "play?position=",
-    "play?moves=",
-    "play?first=computer&opponent=",
-    "explore?position=",
-    "explore?tab=values&rules=",
-    "explore?tab=pairs&to=",
-    "matchboxes?game=",
-    "matchboxes?side=",
-  ];
-  for (const hash of hashes) {
-    await site.visit(`#${hash}${encodeURIComponent(markup)}`, async (page) => {
-      await page.getByRole("alert").first().waitFor();
-      assert.equal(await page.locator("main img").count(), 0, hash);
-    });
-  }
-});
-
-test("every view fits a phone, in light and dark and in a wide font", async () => {
-  const views = [
-    ["play?position=nim+30+2", ".cell"],
-    ["play?position=sylver", ".cell"],
-    ["play?position=nim+10^300", ".written"],
-    ["explore?position=mnim+level%3D6", ".prospects"],
-    ["explore?tab=values", ".plot"],
-    ["explore?tab=pairs", ".pairs"],
-    ["explore?tab=openings", ".openings"],
-    ["explore?tab=census", ".census"],
-    ["matchboxes", ".matchbox"],
-  ];
-  const look = async (page) => {
-    for (const [hash, part] of views) {
-      await page.goto(`${site.address}/#${hash}`);
-      await page.locator(part).first().waitFor();
-      // Spaced letters stand for a wider font than this computer has.
-      for (const spacing of ["1px", "normal"]) {
-        const width = await page.evaluate((spacing) => {
-          document.body.style.letterSpacing = spacing;
-          return document.documentElement.scrollWidth;
-        }, spacing);
-        assert.equal(width, PHONE.viewport.width, `${hash}, ${spacing}`);
-      }
-    }
-    return page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+test("cancelling frees the server", SERVER_ONLY, async () => {
+  const narrow = await start("--searches", "1");
+  const use = async (page) => {
+    await named(page, "Search longer").click();
+    await page.locator(".progress").getByText(/^1 s/).waitFor();
+    await named(page, "Cancel").click();
+    const body = JSON.stringify({ position: "sylver 16", time: 0.8 });
+    let tries = 0;
+    while ((await fetch(`${narrow.address}/api/solve`, { method: "POST", body })).status !== 200)
+      assert.ok((tries += 1) < 20);
   };
-  const light = await site.visit("", look, { ...PHONE, colorScheme: "light" });
-  assert.notEqual(await site.visit("", look, { ...PHONE, colorScheme: "dark" }), light);
+  await narrow.visit("#explore?position=sylver+16", use).finally(narrow.stop);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { PHONE, centre, drag, named, nextTurn, param, sees, start } from "./support.js";
+import { PHONE, SERVER_ONLY, centre, drag, hint, named, nextTurn, param, sees, start } from "./support.js";
 
 const site = await start();
 after(site.stop);
@@ -11,8 +11,7 @@ after(site.stop);
 /** Plays to the end. `move` gets the cells that the hint marks. */
 async function followHints(page, move) {
   for (let turn = await nextTurn(page, -1); !turn.isOver; turn = await nextTurn(page, turn.made)) {
-    await named(page, "Hint").click();
-    await page.locator(".hinted").first().waitFor();
+    await hint(page);
     await move(page.locator(".hinted"));
   }
   await page.locator(".review p").waitFor();
@@ -40,7 +39,7 @@ test("a game of Bachet is lost by keyboard, and the review names the move", () =
       await page.keyboard.press("End");
       await page.keyboard.press("Enter");
     }
-    assert.equal(await status(page), "The computer wins");
+    assert.equal(await page.locator(":focus").textContent(), "The computer wins");
     await sees(page, "Move 1, taking 1, lost the game. It could have been won by taking 2.");
     await named(page, "Try that move again").click();
     await named(page, "counter 10").waitFor();
@@ -112,16 +111,16 @@ test("house rules start a game, and friends take from both heaps or move a pawn"
     await named(page, "Take them").click();
     await sees(page, "Player 2 wins");
     await page.getByRole("link", { name: "Hexapawn" }).click();
-    await named(page, "white pawn 2 in row 3").click();
-    await named(page, "empty cell 2 in row 2").click();
-    await sees(page, "Player 1 moved by playing b1-b2");
+    await named(page, "white pawn on b1").click();
+    await named(page, "empty cell on b2").click();
+    await sees(page, "Player 1 played b1-b2");
   }));
 
 test("Shift and the arrows cross out a run", () =>
   site.visit("#play?position=mnim+5&opponent=friend", async (page) => {
     await named(page, "bar 1").focus();
     for (const key of ["ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight", "Space"]) await page.keyboard.press(key);
-    await sees(page, "crossing out bars 2-4");
+    await sees(page, "crossed out bars 2-4");
   }));
 
 test("a finger drags across bars, and previews a number before it names it", () =>
@@ -133,7 +132,7 @@ test("a finger drags across bars, and previews a number before it names it", () 
       await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
       await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
       await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-      await sees(page, "crossing out bars 2-4");
+      await sees(page, "crossed out bars 2-4");
       await named(page, "8").tap();
       await sees(page, "Tap it again");
       await named(page, "8").tap();
@@ -141,6 +140,84 @@ test("a finger drags across bars, and previews a number before it names it", () 
     },
     PHONE,
   ));
+
+test("a stroke may start beside the bars, and a swipe up from a bar makes no move", async () => {
+  const hash = "#play?position=mnim+level%3D5&opponent=friend";
+  const beside = async (page) => {
+    const { x, y } = await centre(named(page, "bar 1 in row 3"));
+    return [{ x: x - 45, y }, await centre(named(page, "bar 2 in row 3"))];
+  };
+  await site.visit(hash, async (page) => {
+    const [from, to] = await beside(page);
+    await page.mouse.click(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y, { steps: 4 });
+    await page.mouse.up();
+    await sees(page, "Player 1 crossed out bars 1-2 in row 3");
+  });
+  const touch = async (page) => {
+    const screen = await page.context().newCDPSession(page);
+    const swipe = async (from, to) => {
+      await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
+      for (const share of [0.3, 0.6, 1]) {
+        const point = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
+        await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
+      }
+      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    await swipe(...(await beside(page)));
+    await sees(page, "Player 1 crossed out bars 1-2 in row 3");
+    const bar = await centre(named(page, "bar 3 in row 5"));
+    await swipe(bar, { x: bar.x + 3, y: bar.y - 55 });
+    await page.waitForFunction(() => scrollY > 0);
+    assert.equal(param(page, "moves"), "cross 1-2 in row 3");
+  };
+  await site.visit(hash, touch, PHONE);
+});
+
+test("a double click makes one move and no error", async () => {
+  for (const [hash, name] of [
+    ["#play?position=nim+9&opponent=friend", "counter 5"],
+    ["#play?position=mnim+5&opponent=friend", "bar 2"],
+    ["#explore?position=nim+3+5+7", "Make a best move"],
+  ]) {
+    await site.visit(hash, async (page) => {
+      await named(page, name).dblclick({ delay: 60 });
+      await page.waitForURL(/moves=/);
+      await page.waitForTimeout(300);
+      assert.deepEqual([param(page, "moves").split(";").length, await page.getByRole("alert").count()], [1, 0], hash);
+    });
+  }
+});
+
+test("house rules mean what was typed, and only legal takes are offered", () =>
+  site.visit("#play?position=bachet:3+12&opponent=friend", async (page) => {
+    for (const [takes, position] of [
+      ["", "nim 12"],
+      ["1 3 4", "subtract:1,3,4 12"],
+      ["1, 3 or 4", "subtract:1,3,4 12"],
+    ]) {
+      await page.getByRole("combobox", { name: "Game" }).selectOption("bachet");
+      await page.getByLabel("Heaps").fill("12");
+      await page.getByLabel("Most in a move").fill(takes);
+      await named(page, "Start").click();
+      await nextTurn(page, -1);
+      assert.equal(param(page, "position"), position);
+    }
+    const offered = await page
+      .locator(".counter:not([aria-disabled])")
+      .evaluateAll((all) => all.map((it) => it.ariaLabel));
+    assert.deepEqual(offered, ["counter 9", "counter 10", "counter 12"]);
+  }));
+
+test("a game that starts lost offers the second move", () =>
+  site.visit("", async (page) => {
+    await page.getByRole("link", { name: "Marienbad" }).click();
+    await named(page, "Let the computer start").click();
+    await nextTurn(page, 0);
+    await hint(page);
+    await sees(page, "You can win by");
+  }));
 
 test("a game of Chomp is won by biting at the hinted square, and a finger sees the bite first", async () => {
   await site.visit("", async (page) => {
@@ -155,7 +232,7 @@ test("a game of Chomp is won by biting at the hinted square, and a finger sees t
       await named(page, "square 3 in row 2").tap();
       await sees(page, "That removes 4 squares");
       await named(page, "square 3 in row 2").tap();
-      await sees(page, "biting at row 2 column 3");
+      await sees(page, "bit at row 2 column 3");
     },
     PHONE,
   );
@@ -168,7 +245,7 @@ test("Sprouts is played from its list", () =>
     await sees(page, "Player 2 wins");
   }));
 
-test("a graph is drawn where its scene puts it, and its vertices and edges can be picked", () =>
+test("a graph is drawn where its scene puts it, and its vertices and edges can be picked", SERVER_ONLY, () =>
   site.visit("", async (page) => {
     const dot = (at, label) => ({ token: "dot", at, label, state: "live" });
     const ends = [
@@ -202,4 +279,5 @@ test("a graph is drawn where its scene puts it, and its vertices and edges can b
         { row: 1, column: 0 },
       ],
     ]);
-  }));
+  }),
+);

@@ -13,8 +13,8 @@ use crate::input::Lines;
 pub const CENSUS_HEADINGS: &str = "genus,multiplicity,frobenius,embedding_dimension,type,generators";
 /// Starts the comment that says how far the work behind an unfinished picture got.
 const CUT_SHORT: &str = "<!-- cut short at ";
-/// No kit is larger.
-const LARGEST_KIT: u64 = 64 << 20;
+/// No kit or printout is larger.
+const LARGEST_PDF: u64 = 64 << 20;
 
 /// What an output is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub enum Kind {
     Picture,
     /// A machine's PDF.
     Kit,
+    /// A PDF of boards, a score sheet or a worksheet.
+    Printout,
     /// The positions of a census, as CSV.
     Census,
     /// A saved machine.
@@ -39,6 +41,7 @@ impl Kind {
             Self::Certificate => "certificate",
             Self::Picture => "picture",
             Self::Kit => "kit",
+            Self::Printout => "printout",
             Self::Census => "list of positions",
             Self::Machine => "saved machine",
             Self::ManPage => "man page",
@@ -50,7 +53,7 @@ impl Kind {
         match self {
             Self::Certificate | Self::ManPage => None,
             Self::Picture => Some("svg"),
-            Self::Kit => Some("pdf"),
+            Self::Kit | Self::Printout => Some("pdf"),
             Self::Census => Some("csv"),
             Self::Machine => Some("json"),
         }
@@ -60,13 +63,16 @@ impl Kind {
     pub(super) fn is_kind_of(self, path: &Path) -> io::Result<bool> {
         let mut bytes = Vec::new();
         File::open(path)?
-            .take(if self == Self::Kit { LARGEST_KIT } else { 4 << 10 })
+            .take(if self.ending() == Some("pdf") { LARGEST_PDF } else { 4 << 10 })
             .read_to_end(&mut bytes)?;
         let start = String::from_utf8_lossy(&bytes);
         Ok(match self {
             Self::Certificate => start.lines().next() == Some("bouton-certificate 1"),
             Self::Picture => render::is_own_svg(&start),
             Self::Kit => start.starts_with("%PDF-") && start.contains("<xmp:CreatorTool>Bouton<"),
+            Self::Printout => {
+                start.starts_with("%PDF-") && start.contains("<xmp:CreatorTool>Bouton, for a class<")
+            }
             Self::Census => start.lines().next() == Some(CENSUS_HEADINGS),
             Self::Machine => false,
             Self::ManPage => start.contains("\n.TH bouton"),
@@ -83,7 +89,7 @@ impl Kind {
             Self::Picture => reached(new)? >= reached(old)?,
             // The list grows by whole genera.
             Self::Census => new.metadata()?.len() >= old.metadata()?.len(),
-            Self::Kit | Self::Machine | Self::ManPage => false,
+            Self::Kit | Self::Printout | Self::Machine | Self::ManPage => false,
         })
     }
 }

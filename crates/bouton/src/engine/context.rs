@@ -1,44 +1,13 @@
 //! Limits, cancellation, progress and the archive: all that a search knows of the world outside.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use crate::engine::archive::{Archive, Purpose};
-use crate::engine::{Cache, Position};
+use crate::engine::{Cache, Monitor, Position};
 use crate::model::{Error, Stop};
-
-/// A handle for watching and cancelling work from another thread.
-#[derive(Debug, Default)]
-pub struct Monitor {
-    cancelled: AtomicBool,
-    /// The part of a table that is being worked on, and what is being done there.
-    activity: Mutex<(Option<String>, String)>,
-    positions: AtomicU64,
-}
-
-impl Monitor {
-    /// Asks the work to stop soon and report what it knows.
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    /// Whether [`cancel`](Self::cancel) was called.
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
-    }
-
-    /// What is being done now, in a few words.
-    pub fn activity(&self) -> String {
-        let (part, work) = self.activity.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        part.into_iter().chain(Some(work).filter(|work| !work.is_empty())).collect::<Vec<_>>().join(", ")
-    }
-
-    /// The positions evaluated so far.
-    pub fn positions(&self) -> u64 {
-        self.positions.load(Relaxed)
-    }
-}
+use crate::util::clock::Instant;
 
 /// Reads a position in the notation.
 pub(crate) type ReadPosition = fn(&str) -> Result<Position, Error>;
@@ -198,8 +167,10 @@ impl Context {
     }
 
     /// The threads allowed.
+    #[inline]
     pub fn threads(&self) -> usize {
-        self.threads
+        // WebAssembly has no threads, and saying so here lets the compiler leave out the code for them.
+        if cfg!(target_family = "wasm") { 1 } else { self.threads }
     }
 
     /// The bytes allowed.
@@ -222,6 +193,7 @@ impl Context {
 
     /// Says whether there is time left and the work is still wanted, however many steps it has taken.
     pub fn check_clock(&self) -> Result<(), Stop> {
+        self.monitor.call_watcher();
         if self.monitor.is_cancelled() {
             Err(Stop::Interrupted)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -301,16 +273,16 @@ impl Context {
     }
 
     pub(crate) fn count_positions(&self, positions: u64) {
-        self.monitor.positions.fetch_add(positions, Relaxed);
+        self.monitor.count_positions(positions);
     }
 
     pub(crate) fn report(&self, activity: String) {
-        self.monitor.activity.lock().unwrap_or_else(PoisonError::into_inner).1 = activity;
+        self.monitor.report(activity);
     }
 
     /// Names the part of a table that later reports are about.
     pub(crate) fn report_within(&self, part: Option<String>) {
-        *self.monitor.activity.lock().unwrap_or_else(PoisonError::into_inner) = (part, String::new());
+        self.monitor.report_within(part);
     }
 }
 

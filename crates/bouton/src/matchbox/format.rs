@@ -1,4 +1,4 @@
-//! Version 1 of a saved machine. `docs/machine-files.md` describes it.
+//! The versions of a saved machine. `docs/machine-files.md` describes them.
 //!
 //! These types are the file format and must never change. The rest of the library is free to, because it reaches
 //! a file only through the conversions here.
@@ -11,7 +11,7 @@ use crate::two_player::Score;
 use crate::util::stored_enum;
 
 pub(super) const FORMAT: &str = "bouton-machine";
-pub(super) const VERSION: u64 = 1;
+pub(super) const NEWEST_VERSION: u64 = 2;
 
 #[derive(Deserialize)]
 pub(super) struct MachineV1 {
@@ -19,6 +19,13 @@ pub(super) struct MachineV1 {
     pub record: RecordV1,
     pub boxes: Vec<BoxV1>,
     pub entered: Vec<EnteredV1>,
+}
+
+/// All that version 2 adds to version 1.
+#[derive(Deserialize)]
+pub(super) struct HistoryV2 {
+    /// The games played, and the chance of losing after them.
+    pub history: Vec<(u64, f64)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -29,6 +29,7 @@ pub struct Machine {
     pub(super) record: Record,
     /// The games that a host has entered, oldest first.
     pub(super) entered: Vec<Entered>,
+    pub(super) history: Vec<(u64, f64)>,
 }
 
 /// How a machine's games have ended.
@@ -155,7 +156,15 @@ impl Machine {
         };
         let box_nodes = graph.boxed(design.side).sorted_by_cached_key(order).collect();
         let beads = Beads::new(BeadRules { graph: &graph, side: design.side, learning: &design.learning });
-        Self { design, graph, box_nodes, beads, record: Record::default(), entered: Vec::new() }
+        Self {
+            design,
+            graph,
+            box_nodes,
+            beads,
+            record: Record::default(),
+            entered: Vec::new(),
+            history: Vec::new(),
+        }
     }
 
     /// A fresh machine for the same game, without following its moves again.

@@ -19,6 +19,7 @@ mod curves;
 mod design;
 mod format;
 mod graph;
+mod history;
 mod host;
 mod judge;
 mod kit;
@@ -27,6 +28,7 @@ mod learning;
 mod levels;
 mod machine;
 mod opponent;
+mod outlook;
 mod overview;
 mod report;
 mod saved;
@@ -38,7 +40,8 @@ pub use colour::Colour;
 pub use curves::learning_curves;
 pub use design::{Boxes, Design, DesignInfo, Side, SideChoice};
 pub use host::{Change, Entry};
-pub use kit::{Command, Kit, Print, Sheet};
+pub(crate) use kit::score_sheet;
+pub use kit::{Command, Kit, Print};
 pub use learning::{Empty, Learning, Lesson};
 pub use levels::{Level, Reach};
 pub use machine::{Choice, Contents, Machine, Matchbox, Record};
@@ -49,7 +52,7 @@ pub use train::Training;
 
 use crate::model::{Error, Stop};
 
-/// Why a machine could not be had.
+/// Why a machine, or something to print, could not be had.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MachineError {
     /// The request is wrong, or beyond a stated limit.

@@ -17,6 +17,8 @@ pub struct Report {
     /// The machine that was trained.
     #[serde(flatten)]
     pub about: DesignInfo,
+    /// What the figures mean, in a teacher's terms.
+    pub outlook: String,
     /// What best play brings whoever starts.
     pub starter: Score,
     /// Whom it played.
@@ -171,8 +173,9 @@ impl Report {
             perfect: tally.perfect_after.partition_point(|&after| after <= games) as f64 / runs as f64,
         };
         let games_to_perfect = Spread::of(&tally.perfect_after);
-        Self {
+        let report = Self {
             about: machine.design.about(),
+            outlook: String::new(),
             starter: machine.starter_score(),
             opponent: training.opponent.to_string(),
             seed: training.seed.to_string(),
@@ -186,6 +189,7 @@ impl Report {
             games_played: tally.games,
             curve: checkpoints.zip(&tally.curve).map(point).collect(),
             stopped: tally.stopped,
-        }
+        };
+        Self { outlook: report.describe(), ..report }
     }
 }

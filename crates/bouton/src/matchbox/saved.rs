@@ -5,12 +5,13 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::beads::MAX_IN_A_BOX;
-use super::format::{BoxV1, DesignV1, EnteredV1, FORMAT, MachineV1, RecordV1, VERSION};
+use super::format::{BoxV1, DesignV1, EnteredV1, FORMAT, HistoryV2, MachineV1, NEWEST_VERSION, RecordV1};
 use super::host::Entered;
 use super::{Design, DesignInfo, Machine, MachineError, Record, Side};
 use crate::engine::Context;
@@ -51,14 +52,18 @@ impl Machine {
             let beads = moves.map(|((_, name), edge)| (name, self.beads.count(edge))).collect();
             line(&BoxV1 { number, position: self.graph.boards[node].to_string(), beads })
         });
+        let history: Vec<(u64, f64)> = self.history().collect();
+        // The oldest version that can hold the machine is the one that the most programs can read.
+        let version = if history.is_empty() { 1 } else { 2 };
         let fields = [
             ("format", line(&FORMAT)),
-            ("version", line(&VERSION)),
+            ("version", line(&version)),
             ("design", line(&DesignV1::from(self.design.about()))),
             ("record", line(&RecordV1::from(self.record))),
             ("boxes", list(boxes)),
             ("entered", list(self.entered.iter().map(|entered| line(&EnteredV1::from(entered.clone()))))),
         ];
+        let fields = fields.into_iter().chain((version == 2).then(|| ("history", line(&history))));
         format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"))
     }
 
@@ -88,16 +93,22 @@ impl Machine {
                 Error::new(format!("it is not a saved machine: its `format` is not `{FORMAT}`")).into()
             );
         }
-        match mark.version.as_ref().and_then(Value::as_u64) {
-            Some(VERSION) => {}
-            Some(newer) if newer > VERSION => {
+        let history = match mark.version.as_ref().and_then(Value::as_u64) {
+            Some(1) => Vec::new(),
+            Some(2) => parse::<HistoryV2>(text)?.history,
+            Some(newer) if newer > NEWEST_VERSION => {
                 return Err(Error::new(format!(
-                    "it has format version {newer}, and this program reads up to {VERSION}"
+                    "it has format version {newer}, and this program reads up to {NEWEST_VERSION}"
                 ))
                 .with_help("use a newer Bouton")
                 .into());
             }
             _ => return Err(damaged("it has no valid `version`").into()),
+        };
+        if !history.is_sorted_by(|a, b| a.0 < b.0)
+            || history.iter().any(|(_, chance)| !(0.0..=1.0).contains(chance))
+        {
+            return Err(damaged("its `history` is not a list of chances in the order of its games").into());
         }
         let saved: MachineV1 = parse(text)?;
         let DesignInfo { game, misere, boxes_for, side, learning } = saved.design.clone().into();
@@ -124,7 +135,7 @@ impl Machine {
                 built => built?,
             };
         machine.restore(saved, context)?;
-        Ok(machine)
+        Ok(Self { history, ..machine })
     }
 
     fn restore(&mut self, saved: MachineV1, context: &Context) -> Result<(), MachineError> {

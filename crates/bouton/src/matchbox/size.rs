@@ -78,6 +78,7 @@ impl Design {
     pub fn size(&self, context: &Context) -> Result<Size, Error> {
         self.learning.check()?;
         let counted = self.count(context);
+        Stop::refuse_invalid(counted.as_ref().err())?;
         let count = counted.as_ref().ok();
         let mut lots = Vec::new();
         // Colour k is in every box with k moves or more.

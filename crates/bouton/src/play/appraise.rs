@@ -162,7 +162,7 @@ impl Board {
     }
 
     /// At least one move, and then no more than the time and a few megabytes allow.
-    pub(super) fn first_moves(&self, most: usize, context: &Context) -> impl Iterator<Item = (String, Self)> {
+    pub(crate) fn first_moves(&self, most: usize, context: &Context) -> impl Iterator<Item = (String, Self)> {
         let most = most.min((8 << 20) / (self.owned_bytes() + 1) + 1);
         timely(self.moves().take(most), context)
     }

@@ -17,6 +17,7 @@
 
 mod appraise;
 mod computer;
+mod hint;
 mod record;
 mod review;
 mod touch;

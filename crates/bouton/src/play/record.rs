@@ -1,11 +1,14 @@
 //! A game in progress, with the moves that led there.
 
+use num_traits::Zero;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::engine::Game;
+use crate::model::scene::Layout;
 use crate::model::{Error, Move};
 use crate::two_player::{Board, Score};
-use crate::util::words::{count, shortened};
+use crate::util::words::{brief, count, listed, past_tense, shortened};
 
 /// A move that was made, or might be.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -66,6 +69,31 @@ impl Match {
     /// The moves so far.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
+    }
+
+    /// Each move as it is told afterwards, with what it left where that is short: "took 2, leaving 19".
+    pub fn story(&self) -> Vec<String> {
+        /// A larger position is not worth writing out to find that it is too long.
+        const MAX_BYTES: usize = 4 << 10;
+        const MAX_HEAPS: usize = 8;
+        let left = |board: &Board| {
+            let position = board.position().filter(|_| board.owned_bytes() <= MAX_BYTES)?;
+            let heaps: Vec<String> = match position.capabilities().heaps() {
+                Some(heaps) => heaps.iter().filter(|size| !size.is_zero()).map(brief).collect(),
+                None => return board.scene().filter(|scene| scene.layout != Layout::Numbers)?.what_is_left(),
+            };
+            (heaps.len() <= MAX_HEAPS)
+                .then(|| if heaps.is_empty() { "nothing".to_owned() } else { listed(heaps, "and") })
+        };
+        let told = |(turn, board): (&Turn, &Board)| {
+            let deed = shortened(&past_tense(&turn.phrase), 80);
+            match left(board) {
+                Some(left) if deed.contains("leaving") => format!("{deed}; that left {left}"),
+                Some(left) => format!("{deed}, leaving {left}"),
+                None => deed,
+            }
+        };
+        self.turns.iter().zip(&self.boards[1..]).map(told).collect()
     }
 
     /// The bytes that its boards take.

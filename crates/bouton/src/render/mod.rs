@@ -4,11 +4,13 @@ pub(crate) mod axis;
 mod font;
 pub(crate) mod heat_map;
 mod numbers;
+pub(crate) mod pages;
 mod picture;
 pub mod sheet;
 pub(crate) mod tokens;
 
 pub use font::Font;
+pub use pages::Paper;
 pub use picture::{Anchor, Pen, Picture, Rgb, Shape};
 pub(crate) use picture::{Rect, TextStyle};
 pub use tokens::figure;

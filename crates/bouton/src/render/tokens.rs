@@ -89,6 +89,11 @@ fn rows(scene: &Scene, wrap: usize, side_by_side: bool, played: Option<(&Gesture
     picture
 }
 
+/// One row of cells, on lines of ten.
+pub(crate) fn plain_row(cells: &[Cell]) -> Picture {
+    row(&cells.iter().map(|cell| cell.token).collect::<Vec<_>>(), 0, 10, None)
+}
+
 fn row(tokens: &[Token], index: usize, wrap: usize, played: Option<(&Gesture, Rgb)>) -> Picture {
     let (pitch, wrap) = match tokens.last() {
         None => return Picture::of_text(&["0".to_owned()], TextStyle::of(0.8).colour(Rgb::GREY)),

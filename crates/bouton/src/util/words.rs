@@ -37,6 +37,21 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { plural })
 }
 
+/// A phrase that follows "by", such as `taking 2`, in the past tense: `took 2`.
+pub(crate) fn past_tense(phrase: &str) -> String {
+    let (verb, rest) = phrase.split_at(phrase.find(' ').unwrap_or(phrase.len()));
+    let past = match verb {
+        "taking" => "took",
+        "biting" => "bit",
+        "splitting" => "split",
+        "crossing" | "counting" | "halving" | "joining" | "marking" | "moving" | "naming" | "playing"
+        | "removing" => &verb.replace("ing", "ed"),
+        // A game of a user's own may have any verb.
+        _ => return format!("moved by {phrase}"),
+    };
+    format!("{past}{rest}")
+}
+
 /// A count of any size: with its thousands marked, or else as [`brief`] has it.
 pub fn big_count(number: &BigUint) -> String {
     number.to_u64().map_or_else(|| brief(number), count)

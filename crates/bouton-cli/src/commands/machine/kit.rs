@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use bouton::matchbox::{self, Sheet};
+use bouton::matchbox;
+use bouton::render::Paper;
 use bouton::words::counted;
 use bouton_api::Scope;
 use bouton_api::machine::print_kit;
 use bouton_host::output::Kind;
-use clap::builder::TypedValueParser;
 
-use super::options::{Options, choice};
+use super::options::{Options, paper};
 use crate::failure::{Failure, Status};
 use crate::limits::Limits;
 use crate::outputs::Force;
@@ -26,7 +26,7 @@ pub struct Kit {
 
     /// The size of the paper
     #[arg(long, value_name = "SIZE", value_parser = paper(), default_value = "a4", ignore_case = true)]
-    paper: Sheet,
+    paper: Paper,
 
     /// A label's width and height in millimetres [default: 50x35, or larger if the moves need it]
     #[arg(long, value_name = "WxH", value_parser = label)]
@@ -44,10 +44,6 @@ pub struct Kit {
 
     #[command(flatten)]
     limits: Limits,
-}
-
-fn paper() -> impl TypedValueParser<Value = Sheet> {
-    choice(vec![("a4", "210 × 297 mm", Sheet::A4), ("letter", "8.5 × 11 inches", Sheet::Letter)])
 }
 
 fn label(text: &str) -> Result<[f64; 2], String> {

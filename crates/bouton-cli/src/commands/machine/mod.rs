@@ -1,7 +1,7 @@
 //! `bouton machine`.
 
 mod kit;
-mod options;
+pub mod options;
 mod record;
 mod report;
 mod show;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use bouton::matchbox::{Boxes, Design, Empty, Machine, Side, SideChoice};
+use bouton::render::Paper;
 use bouton::{Board, Context, Convention, Error};
 use bouton_api::Scope;
 use bouton_api::machine::{DesignRequest, Preset};
@@ -35,6 +36,10 @@ pub fn boxes() -> impl TypedValueParser<Value = Boxes> {
         ("positions", "Each unfinished position, alike ones merged", Boxes::Positions),
         ("drawings", "Each way that the paper can look, finished ones too", Boxes::Drawings),
     ])
+}
+
+pub fn paper() -> impl TypedValueParser<Value = Paper> {
+    choice(vec![("a4", "210 × 297 mm", Paper::A4), ("letter", "8.5 × 11 inches", Paper::Letter)])
 }
 
 pub fn side() -> impl TypedValueParser<Value = Side> {

@@ -19,7 +19,8 @@ pub fn one(report: &Report) -> String {
         report.seed,
         report.about.learning
     );
-    let mut lines = vec![report.about.title(), runs];
+    let mut lines = vec![report.about.title(), report.outlook.clone(), runs];
+    lines.retain(|line| !line.is_empty());
     lines.extend(report.stopped.iter().map(|stop| format!("Not every run was finished, since {stop}.")));
     let (Some(beads), Some(last)) = (report.most_beads, report.curve.last()) else { return lines.join("\n") };
     let share = |runs: u64| format!("{} ({})", count(runs), percent(runs as f64 / report.runs as f64));

@@ -2,11 +2,10 @@
 
 use std::net::IpAddr;
 
+use bouton_api::Refused;
 use hyper::header::{HOST, HeaderName, ORIGIN};
 use hyper::http::uri::Authority;
 use hyper::{HeaderMap, StatusCode};
-
-use super::refusal::Refusal;
 
 pub struct Guard {
     names: Vec<String>,
@@ -27,7 +26,7 @@ impl Guard {
     }
 
     /// `reached` is the address of ours that the connection came to. Any port will do, as a tunnel changes it.
-    pub fn admit(&self, headers: &HeaderMap, reached: IpAddr) -> Result<(), Refusal> {
+    pub fn admit(&self, headers: &HeaderMap, reached: IpAddr) -> Result<(), Refused> {
         let values = |name: HeaderName| -> Vec<String> {
             headers
                 .get_all(name)
@@ -44,7 +43,7 @@ impl Guard {
             let is_our_address = |address: IpAddr| address.is_loopback() || address == reached.to_canonical();
             host.is_some_and(|host| self.names.contains(&host) || host.parse().is_ok_and(is_our_address))
         };
-        let refusal = |message: &str| Refusal::new(StatusCode::FORBIDDEN, message);
+        let refusal = |message: &str| Refused::new(StatusCode::FORBIDDEN, message);
         let hosts = values(HOST);
         let ([host], true) = (&hosts[..], hosts.iter().all(is_ours)) else {
             return Err(refusal("the Host header does not name this server")

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use bouton::Context;
 use bouton::words::shortened;
-use bouton_api::{Caps, Route, Scope};
+use bouton_api::{Caps, Refused, Route, Scope};
 use http_body_util::channel::Channel;
 use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Frame, Incoming};
@@ -22,7 +22,6 @@ use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
 use super::guard::Guard;
 use super::lanes::Lanes;
 use super::page;
-use super::refusal::Refusal;
 use super::transit::{Budget, Impatient};
 
 /// More would serve more idle clients, and come closer to the usual limit of 1,024 open files.
@@ -76,7 +75,7 @@ impl Server {
         self: Arc<Self>,
         request: Request<Incoming>,
         reached: IpAddr,
-    ) -> Result<Response, Refusal> {
+    ) -> Result<Response, Refused> {
         self.guard.admit(request.headers(), reached)?;
         let (method, path) = (request.method(), request.uri().path());
         let route =
@@ -86,14 +85,14 @@ impl Server {
                     return Ok(response(StatusCode::OK, kind, Either::Left(text.into())));
                 }
                 (None, None) => {
-                    return Err(Refusal::new(
+                    return Err(Refused::new(
                         StatusCode::NOT_FOUND,
                         format!("there is nothing at {}", shortened(path, 80)),
                     ));
                 }
                 (route, _) => {
                     let allowed = if route.is_some() { "POST" } else { "GET, HEAD" };
-                    let mut response = refused(Refusal::new(
+                    let mut response = refused(Refused::new(
                         StatusCode::METHOD_NOT_ALLOWED,
                         format!("this address takes only {allowed}"),
                     ));
@@ -141,17 +140,17 @@ impl Server {
 }
 
 /// The JSON of a response.
-fn answer(route: Route, body: &[u8], context: &Context) -> Result<String, Refusal> {
+fn answer(route: Route, body: &[u8], context: &Context) -> Result<String, Refused> {
     let scope = Scope { caps: Caps::for_strangers(), ..Scope::default() };
     Ok(route.answer(body, &scope, context)?.result)
 }
 
-async fn read(mut body: Incoming, most_bytes: usize) -> Result<Bytes, Refusal> {
+async fn read(mut body: Incoming, most_bytes: usize) -> Result<Bytes, Refused> {
     /// A client that is still sending would lose the refusal if the connection closed on it.
     const MAX_DRAINED: u64 = 64 << 20;
     let is_worth_reading = body.size_hint().lower() <= MAX_DRAINED;
     let too_large = || {
-        Refusal::new(
+        Refused::new(
             StatusCode::PAYLOAD_TOO_LARGE,
             format!("this request may have at most {} KiB", most_bytes >> 10),
         )
@@ -171,15 +170,16 @@ async fn read(mut body: Incoming, most_bytes: usize) -> Result<Bytes, Refusal> {
             Err(too_large())
         }
         Ok(Err(error)) => {
-            Err(Refusal::new(StatusCode::BAD_REQUEST, format!("the request could not be read: {error}")))
+            Err(Refused::new(StatusCode::BAD_REQUEST, format!("the request could not be read: {error}")))
         }
-        Err(_) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive")),
+        Err(_) => Err(Refused::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive")),
     }
 }
 
-fn refused(refusal: Refusal) -> Response {
-    let mut response = response(refusal.status, JSON, Either::Left(format!("{}\n", json!(refusal)).into()));
-    if refusal.status == StatusCode::SERVICE_UNAVAILABLE {
+fn refused(refusal: Refused) -> Response {
+    let status = StatusCode::from_u16(refusal.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    let mut response = response(status, JSON, Either::Left(format!("{}\n", json!(refusal)).into()));
+    if status == StatusCode::SERVICE_UNAVAILABLE {
         response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("2"));
     }
     response

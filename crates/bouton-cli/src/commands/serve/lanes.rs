@@ -9,11 +9,9 @@ use std::time::{Duration, Instant};
 
 use bouton::words::counted;
 use bouton::{Context, Monitor};
-use bouton_api::Progress;
+use bouton_api::{Progress, Refused};
 use hyper::StatusCode;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-
-use super::refusal::Refusal;
 
 /// The requests that may be starting at once. More lets a small one start sooner in a crowd, and gives each less of
 /// the processor.
@@ -57,8 +55,8 @@ impl Drop for Interest {
     }
 }
 
-fn broken() -> Refusal {
-    Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the work failed, through a fault of Bouton's")
+fn broken() -> Refused {
+    Refused::new(StatusCode::INTERNAL_SERVER_ERROR, "the work failed, through a fault of Bouton's")
 }
 
 impl Lanes {
@@ -76,9 +74,9 @@ impl Lanes {
     /// Does the work on another thread, and reports on it five times a second. Dropping this cancels it.
     pub async fn run<T: Send + 'static>(
         &self,
-        work: impl Fn(&Context) -> Result<T, Refusal> + Clone + Send + 'static,
+        work: impl Fn(&Context) -> Result<T, Refused> + Clone + Send + 'static,
         mut report: impl FnMut(Progress),
-    ) -> Result<T, Refusal> {
+    ) -> Result<T, Refused> {
         let arrived = Instant::now();
         for (lane, lanes) in [(Lane::Express, &self.express), (Lane::Quick, &self.quick)] {
             let mut waiting = std::pin::pin!(Arc::clone(lanes).acquire_owned());
@@ -103,9 +101,9 @@ impl Lanes {
         mut lane: Lane,
         permit: OwnedSemaphorePermit,
         arrived: Instant,
-        work: impl FnOnce(&Context) -> Result<T, Refusal> + Send + 'static,
+        work: impl FnOnce(&Context) -> Result<T, Refused> + Send + 'static,
         report: &mut impl FnMut(Progress),
-    ) -> Option<Result<T, Refusal>> {
+    ) -> Option<Result<T, Refused>> {
         let (interest, started) = (Interest(Arc::default()), Instant::now());
         // A new context, since a clone would share its count of steps with every other request.
         let context = Context::default()
@@ -145,8 +143,8 @@ impl Lanes {
         }
     }
 
-    fn busy(&self) -> Refusal {
+    fn busy(&self) -> Refused {
         let running = counted(self.searches as u64, "long request");
-        Refusal::busy(format!("the server is busy with {running}, which is its limit"))
+        super::busy(format!("the server is busy with {running}, which is its limit"))
     }
 }

@@ -4,7 +4,6 @@ mod guard;
 mod http;
 mod lanes;
 mod page;
-mod refusal;
 mod transit;
 
 use std::io;
@@ -13,7 +12,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bouton::{Context, Error};
+use bouton_api::Refused;
 use bouton_host::limits;
+use hyper::StatusCode;
 use tokio::net::TcpListener;
 
 use guard::Guard;
@@ -29,7 +30,12 @@ const USUAL_PORT: u16 = 1901;
 /// The searches recurse as deeply here as on a main thread.
 const STACK_BYTES: usize = 16 << 20;
 
-/// Play, explore and train machines in a browser
+/// The refusal of a request that may succeed later.
+fn busy(cause: impl Into<String>) -> Refused {
+    Refused::new(StatusCode::SERVICE_UNAVAILABLE, cause).with_help("try again shortly")
+}
+
+/// Play, learn, explore and train machines in a browser
 #[derive(clap::Args)]
 pub struct Serve {
     /// The port to listen on, where 0 means any free one [default: 1901, or any free one if that is taken]

@@ -6,12 +6,11 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
+use bouton_api::Refused;
 use hyper::body::Bytes;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Sleep, sleep};
-
-use super::refusal::Refusal;
 
 /// A response that has once had to wait for its client must be gone after this time, and a second more for each
 /// megabyte that the client takes meanwhile. hyper itself has no limit on sending.
@@ -42,13 +41,13 @@ impl Budget {
     }
 
     /// A share for so many bytes. More than the whole budget gets all of it, so that any one body can pass.
-    pub fn reserve(&self, bytes: usize) -> Result<Option<OwnedSemaphorePermit>, Refusal> {
+    pub fn reserve(&self, bytes: usize) -> Result<Option<OwnedSemaphorePermit>, Refused> {
         let share = || Arc::clone(&self.free).try_acquire_many_owned(bytes.min(self.total) as u32);
-        let busy = |_| Refusal::busy("the server is busy with other large requests and answers");
+        let busy = |_| super::busy("the server is busy with other large requests and answers");
         (bytes > SMALL_BYTES).then(share).transpose().map_err(busy)
     }
 
-    pub fn hold(&self, mut text: String) -> Result<Bytes, Refusal> {
+    pub fn hold(&self, mut text: String) -> Result<Bytes, Refused> {
         text.shrink_to_fit();
         let share = self.reserve(text.len())?;
         Ok(Bytes::from_owner(Held(text, share)))

@@ -142,12 +142,10 @@ impl Series {
             return (zeros, heaps.min_by_key(|&heap| std::cmp::Reverse(self.at(heap))));
         }
         let (zeros, largest) = self.sequence.tally(heaps.start + self.offset..heaps.end + self.offset);
-        match self.quantity {
-            Quantity::Values => (zeros, largest.map(|heap| heap - self.offset)),
-            Quantity::Outcomes => {
-                (zeros, heaps.clone().find(|&heap| self.at(heap) != 0).or(heaps.clone().next()))
-            }
+        if self.quantity == Quantity::Values || self.sequence.is_outcomes() {
+            return (zeros, largest.map(|heap| heap - self.offset));
         }
+        (zeros, heaps.clone().find(|&heap| self.at(heap) != 0).or(heaps.clone().next()))
     }
 
     /// The largest of the known numbers of these heaps, and their zeros. A period makes any range quick.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::loops::{Batch, Cursor, Ending};
 use super::rows::{Harvest, Row, Worker};
@@ -12,6 +12,7 @@ use super::totals::Tallies;
 use super::{Detail, Query, Table, Totals};
 use crate::engine::{Cache, Context};
 use crate::model::{Error, Stop};
+use crate::util::clock::Instant;
 use crate::util::words::count;
 
 /// Batches grow until one takes about this long. Longer ones cost less to hand out, and come to the screen and

@@ -6,13 +6,14 @@
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Archive, Purpose, purposes_of};
 use crate::engine::Context;
+use crate::util::clock::Instant;
 
 /// Work that is over sooner is not worth a checkpoint.
 const MIN_AGE: Duration = Duration::from_millis(20);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use super::{Evaluator, Values};
 use crate::engine::Context;
 use crate::engine::archive::{Archive, Contradiction, Journal, Reader, Work};
 use crate::model::{Convention, Quantity, Stop};
+use crate::util::clock::Instant;
 
 pub(crate) const VALUES: Work<'_> = Work("values");
 pub(crate) const OUTCOMES: Work<'_> = Work("outcomes");

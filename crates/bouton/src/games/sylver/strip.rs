@@ -93,6 +93,11 @@ impl Sylver {
         let gaps_end = self.0.shape().map_or(MAX_PLAYED / 2, |shape| small(&shape.conductor));
         let last = gaps_end.max(last_generator(&self.0, MAX_PLAYED + 1)).min(MAX_PLAYED).next_multiple_of(20);
         let mut scene = draw(&self.0, 1..last + 1, 10, "legal moves");
+        scene.legend = vec![
+            (State::Named, "named"),
+            (State::Gone, "a sum of named numbers"),
+            (State::Live, "a gap, which may be named"),
+        ];
         let cells = &mut scene.rows[0];
         let is_sum = cells.iter().map(|cell| matches!(cell.state, State::Named | State::Gone));
         let is_sum: Vec<bool> = std::iter::once(true).chain(is_sum).collect();

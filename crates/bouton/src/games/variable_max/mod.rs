@@ -217,15 +217,28 @@ impl Game for VariableMax {
     }
 
     fn how_to_move(&self) -> Option<String> {
+        let (formula, now) = (&self.rule.formula.written, brief(&self.maximum().ok()?));
+        let multiple =
+            match formula.strip_suffix("*last").or(formula.strip_prefix("last*")).map(str::parse::<u64>) {
+                _ if formula == "last" => Some(String::new()),
+                Some(Ok(2)) => Some("twice ".to_owned()),
+                Some(Ok(times)) => Some(format!("{times} times ")),
+                _ => None,
+            };
+        if let Some(multiple) = multiple {
+            return Some(format!(
+                "take counters from one heap, but no more than {multiple}as many as the other player has just taken; \
+                 the first move takes at most {now}"
+            ));
+        }
         let terms = [
             (self.rule.uses_last, "`last` is the previous take"),
             (self.rule.uses_turn, "`turn` counts the moves of both players"),
         ];
         let terms =
             crate::util::words::listed(terms.into_iter().filter(|term| term.0).map(|term| term.1), "and");
-        let (formula, now) = (&self.rule.formula.written, brief(&self.maximum().ok()?));
         Some(format!(
-            "take from 1 to {formula} counters from one heap, where {terms}; the first move takes at most {now}"
+            "take from 1 to `{formula}` counters from one heap, where {terms}; the first move takes at most {now}"
         ))
     }
 

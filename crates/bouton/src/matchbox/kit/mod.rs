@@ -1,47 +1,25 @@
 //! The pages from which a machine can be built.
 
-mod pages;
 mod parts;
+pub(crate) mod score_sheet;
 mod smaller;
 
-use serde::{Deserialize, Serialize};
-
-use pages::Pages;
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::label::{Label, USUAL_SIZES};
 use super::{Design, DesignInfo, Machine, MachineError, Matchbox};
 use crate::engine::Context;
 use crate::model::Error;
-use crate::render::{Picture, Rgb};
-
-/// The size of the paper.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Sheet {
-    /// 210 × 297 mm.
-    #[default]
-    A4,
-    /// 8.5 × 11 inches.
-    Letter,
-}
-
-impl Sheet {
-    fn size(self) -> [f64; 2] {
-        match self {
-            Self::A4 => [210.0, 297.0],
-            Self::Letter => [215.9, 279.4],
-        }
-    }
-}
+use crate::render::pages::{Pages, serialize_count};
+use crate::render::{Paper, Picture, Rgb};
 
 /// How a kit is printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Print {
     /// The paper.
-    pub sheet: Sheet,
+    pub paper: Paper,
     /// The width and height of a label in millimetres. Without one, it is 50 × 35 or the least larger
     /// size on which every move can be read.
     pub label: Option<[f64; 2]>,
@@ -73,10 +51,6 @@ pub struct Kit {
     #[serde(serialize_with = "serialize_count")]
     #[ts(type = "number")]
     pub pages: Vec<Picture>,
-}
-
-fn serialize_count<S: serde::Serializer>(pages: &[Picture], to: S) -> Result<S::Ok, S::Error> {
-    to.serialize_u64(pages.len() as u64)
 }
 
 impl Kit {
@@ -113,14 +87,14 @@ impl Kit {
             label,
             pages: Vec::new(),
         };
-        let mut pages = Pages::new(print.sheet.size());
+        let mut pages = Pages::new(print.paper);
         parts::instructions(&mut pages, &kit, machine);
         if !commands.is_empty() {
-            parts::on_a_computer(&mut pages, commands);
+            parts::on_a_computer(&mut pages, machine, commands);
         }
         parts::beads(&mut pages, &kit, machine, &contents.matchboxes);
         parts::index(&mut pages, machine, &contents.matchboxes);
-        parts::score_sheet(&mut pages, machine);
+        score_sheet::page(&mut pages, machine.record.games(), parts::can_draw(machine));
         pages.turn();
         pages.gallery(labels.into_iter().map(|mut label| {
             label.rectangle(label.frame(), None, Some(Rgb::GREY.pen(0.12)));
@@ -137,7 +111,7 @@ fn labels(
     print: Print,
     context: &Context,
 ) -> Result<([f64; 2], Vec<Picture>), MachineError> {
-    let area = Pages::area(print.sheet.size());
+    let area = Pages::area(print.paper.size());
     let fits_page = |[width, height]: [f64; 2]| {
         (5.0..=area.width).contains(&width) && (5.0..=area.height).contains(&height)
     };

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::pages::{BODY, Pages};
 use super::{Command, Kit};
 use crate::matchbox::{Boxes, Colour, Empty, Lesson, Machine, Matchbox, Side, label};
 use crate::model::scene::{Gesture, Layout, Token};
+use crate::render::pages::{BODY, Pages};
 use crate::render::tokens::badge;
 use crate::render::{Anchor, Picture, Rect, Rgb, TextStyle};
 use crate::two_player::Score;
-use crate::util::words::{count, counted};
+use crate::util::words::{count, counted, percent};
 
-fn can_draw(machine: &Machine) -> bool {
+pub(super) fn can_draw(machine: &Machine) -> bool {
     machine.graph.scores.contains(&Score::Draw)
 }
 
@@ -47,6 +47,15 @@ pub(super) fn instructions(pages: &mut Pages, kit: &Kit, machine: &Machine) {
     let design = &machine.design;
     pages.text("", "A machine of matchboxes that learns a game", TextStyle::of(6.4).bold());
     pages.text("", &kit.about.title(), TextStyle::of(4.2).colour(Rgb::GREY));
+    if !machine.is_untrained() {
+        let trained = format!(
+            "This kit is for a machine that has been trained already, for {}. Its boxes are filled with the beads that \
+             it has now, and its chance of losing to best play is {}.",
+            counted(machine.record.games(), "game"),
+            percent(machine.loss_chance())
+        );
+        pages.text("", &trained, TextStyle::of(BODY).bold());
+    }
     pages.heading("The game");
     if let Some(scene) = design.board.scene() {
         let mut strip = Picture::new(pages.width(), 18.0);
@@ -98,13 +107,16 @@ pub(super) fn instructions(pages: &mut Pages, kit: &Kit, machine: &Machine) {
     }
 }
 
-pub(super) fn on_a_computer(pages: &mut Pages, commands: &[Command]) {
+pub(super) fn on_a_computer(pages: &mut Pages, machine: &Machine, commands: &[Command]) {
     pages.heading("Keeping it on a computer too");
     pages.paragraph(
         "This is optional. The computer says which beads to change, and how much the machine has learnt. For each \
          game, type “won”, “drew” or “lost”, and then the beads as they are written on the score sheet. Type \
          “undo” to take one game back.",
     );
+    if !machine.is_untrained() {
+        pages.paragraph("First give the file of the saved machine the name that these commands use.");
+    }
     for command in commands {
         for (index, line) in command.iter().enumerate() {
             pages.text(if index == 0 { "$" } else { " " }, line, TextStyle::of(3.0));
@@ -216,34 +228,4 @@ pub(super) fn index(pages: &mut Pages, machine: &Machine, matchboxes: &[Matchbox
         blocks.push(Picture { width: (block.width + 4.0).min(width), ..block });
     }
     pages.gallery(blocks);
-}
-
-pub(super) fn score_sheet(pages: &mut Pages, machine: &Machine) {
-    const LINE: f64 = 7.5;
-    pages.turn();
-    pages.heading("Score sheet");
-    pages.paragraph("Write each bead as its box and its colour, as in 1:2, and tick how the machine fared.");
-    let draws = can_draw(machine).then_some(("Drew", 14.0));
-    let mut columns: Vec<(&str, f64)> =
-        [("Game", 14.0), ("Opponent", 38.0), ("Beads drawn", 0.0), ("Won", 14.0)]
-            .into_iter()
-            .chain(draws)
-            .chain([("Lost", 14.0)])
-            .collect();
-    columns[2].1 = pages.width() - columns.iter().map(|(_, width)| width).sum::<f64>();
-    for line in 0..(pages.room() / LINE) as usize {
-        let cell = |&(heading, width): &(&str, f64)| {
-            let mut cell = Picture::new(width, LINE);
-            cell.rectangle(cell.frame(), (line == 0).then_some(Rgb::of(0xeeeeee)), Some(Rgb::GREY.pen(0.15)));
-            if line == 0 {
-                cell.text(
-                    [width / 2.0, LINE / 2.0],
-                    TextStyle::of(3.2).bold().anchor(Anchor::Middle),
-                    heading,
-                );
-            }
-            cell
-        };
-        pages.row(&columns.iter().map(cell).collect::<Vec<_>>());
-    }
 }

@@ -116,8 +116,15 @@ impl Scene {
 
     /// The same scene, with the state and the reach of each cell as the gestures have them.
     pub(crate) fn with_live_cells(mut self) -> Self {
+        let input = self.input_mode();
         for gesture in &self.gestures {
             match gesture {
+                // The end of a row is taken by its first token. A later one would stand for a smaller take.
+                Gesture::Take(spans) if input == InputMode::End => {
+                    for (spot, _) in spans.iter().filter(|(_, taken)| *taken > 0) {
+                        self.rows[spot.row][spot.column].state = State::Live;
+                    }
+                }
                 Gesture::Step(from, to) => {
                     let piece = &mut self.rows[from.row][from.column];
                     piece.state = State::Live;
@@ -132,7 +139,7 @@ impl Scene {
             }
         }
         // The gestures have a split of a loose row from one end only, and a hand may work from either.
-        if self.layout == Layout::Loose && self.input_mode() == InputMode::Span {
+        if self.layout == Layout::Loose && input == InputMode::Span {
             for row in self.rows.iter_mut().filter(|row| row.iter().any(|cell| cell.state == State::Live)) {
                 row.iter_mut().for_each(|cell| cell.state = State::Live);
             }

@@ -45,8 +45,7 @@ pub struct Scene {
     pub prompt: Option<String>,
     /// For a game that has no picture, the position in lines of text.
     pub lines: Vec<String>,
-    /// What each state of a cell means, for the key of a figure.
-    #[serde(skip)]
+    /// What each state of a cell means, for a key.
     pub legend: Vec<(State, &'static str)>,
     /// One for each legal move, in the order of the moves. A scene of [numbers](Layout::Numbers) needs none.
     #[serde(skip)]
@@ -81,6 +80,21 @@ pub enum Rulers {
     Chess,
     /// By one number, from 1 in reading order.
     Cells,
+}
+
+impl Rulers {
+    /// The name of a column, counted from 0.
+    pub fn column(self, index: usize) -> String {
+        match (self, ('a'..='z').nth(index)) {
+            (Self::Chess, Some(letter)) => letter.to_string(),
+            _ => (index + 1).to_string(),
+        }
+    }
+
+    /// The name of one of so many rows, counted from 0 at the top.
+    pub fn row(self, index: usize, rows: usize) -> String {
+        (if self == Self::Chess { rows - index } else { index + 1 }).to_string()
+    }
 }
 
 impl Layout {

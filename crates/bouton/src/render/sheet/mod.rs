@@ -20,7 +20,7 @@ pub use writer::Writer;
 use crate::model::{Error, Outcome};
 
 /// How a sheet is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 #[ts(rename = "SheetFormat")]
 #[non_exhaustive]
@@ -85,6 +85,11 @@ pub struct Sheet {
     pub layout: Layout,
     /// The rows, each with a cell for each column.
     pub rows: Box<dyn Iterator<Item = Vec<Cell>> + Send>,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: [Self; 4] = [Self::Csv, Self::Markdown, Self::Latex, Self::Bfile];
 }
 
 impl Column {

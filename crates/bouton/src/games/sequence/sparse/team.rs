@@ -2,8 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::util::clock::Instant;
 use rayon::{ThreadPool, Yield};
 
 /// A helper that has had nothing to do for this long naps between looks. Longer wakes it sooner for new work, and

@@ -1,0 +1,57 @@
+// Results that took long to find. They are kept in IndexedDB, where they take no room from the machines.
+
+/** The number is the version of what is kept. */
+const DATABASE = "bouton-results-1";
+const STORE = "results";
+const MAX_RESULTS = 500;
+/** Work of at least so many milliseconds is worth keeping. */
+export const LONG_WORK = 1000;
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+const outcome = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let opened;
+
+/** @param {IDBTransactionMode} mode */
+async function store(mode) {
+  if (!opened) {
+    const opening = indexedDB.open(DATABASE);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE).createIndex("time", "time");
+    opened = outcome(opening);
+  }
+  return (await opened).transaction(STORE, mode).objectStore(STORE);
+}
+
+/**
+ * There is nothing where the browser forbids its storage.
+ * @param {unknown[]} question
+ * @returns {Promise<any>}
+ */
+export const recallResult = (question) =>
+  store("readonly")
+    .then((results) => outcome(results.get(JSON.stringify(question))))
+    .then((kept) => kept?.result)
+    .catch(() => undefined);
+
+/**
+ * The oldest results make way. One that cannot be kept can still be found again.
+ * @param {unknown[]} question
+ * @param {unknown} result
+ */
+export const keepResult = (question, result) =>
+  store("readwrite")
+    .then(async (results) => {
+      results.put({ time: Date.now(), result }, JSON.stringify(question));
+      const oldestFirst = await outcome(results.index("time").getAllKeys());
+      for (const key of oldestFirst.slice(0, -MAX_RESULTS)) results.delete(key);
+    })
+    .catch(() => {});

@@ -1,0 +1,30 @@
+//! The tests of the library. They are one program, which is far quicker to build and to run than one for each file.
+
+mod archive;
+mod certificates;
+mod chomp;
+mod classroom;
+mod conformance;
+mod cram;
+mod general_search;
+mod hints;
+mod intervals;
+mod matchbox_learning;
+mod matchbox_size;
+mod nim_family;
+mod notation;
+mod periods;
+mod play;
+mod rules;
+mod sheets;
+mod spellings;
+mod sprouts;
+mod support;
+mod sylver;
+mod sylver_infinite;
+mod sylver_tables;
+mod tables;
+mod take_away;
+mod treblecross;
+mod typed_moves;
+mod word_size;
