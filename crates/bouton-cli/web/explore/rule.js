@@ -3,7 +3,7 @@
 import { gameOf, link } from "../address.js";
 import { h } from "../dom.js";
 import { Explorer } from "./explorer.js";
-import { CONVENTION, questionCard } from "./topic.js";
+import { CONVENTION, asRules, questionCard } from "./topic.js";
 
 /** @import { Values } from "./topic.js" */
 
@@ -48,7 +48,9 @@ function onward(rules, position, misere) {
   return h(
     "nav",
     { class: "buttons", "aria-label": "More about this rule" },
-    variables === 1 && to("Values and period", link("explore", { tab: "values", rules, to: 100, misere })),
+    variables === 1 && to("Lost heaps and period", link("explore", { tab: "values", rules, to: 100, misere })),
+    variables === 1 &&
+      to("Table", link("explore", { tab: "table", table: `${rules} n for n in 0..50`, find: "grundy", misere })),
     variables === 2 && to("Heat map", link("explore", { tab: "table", table: plane, as: "map", misere })),
     to("Teach it to matchboxes", link("matchboxes", { game: position, misere })),
   );
@@ -70,7 +72,7 @@ export function rule(params, left) {
     },
     params,
   );
-  const rules = `rule:{${values.rule?.replace(/^(?:rule:)?\s*\{(.*)\}$/s, "$1")}}`;
+  const rules = asRules(values.rule ?? "");
   const game = { ...gameOf(params, ""), position: `${rules} ${values.start}` };
   element.append(grammar(), onward(rules, game.position, game.misere));
   const explorer = new Explorer(game, ({ moves }) => link("explore", { tab: "rule", ...values, moves }), left);

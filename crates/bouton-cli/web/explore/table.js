@@ -1,6 +1,7 @@
 // Tables over whole families of positions or of rules.
 
 import { h, headlines, prose } from "../dom.js";
+import { takePicture, takeResult } from "../takeaway.js";
 import { count } from "../words.js";
 import { picture, rowsOf, takeaways } from "./sheet.js";
 import { CONVENTION, topic } from "./topic.js";
@@ -85,7 +86,7 @@ export const table = topic(
     examples: EXAMPLES,
   },
   question,
-  (/** @type {TableResult} */ result, report, { left }) => {
+  (/** @type {TableResult} */ result, report, { values, left }) => {
     const title = `${result.pattern}${result.misere ? " (misère play)" : ""}`;
     /** @type {[string, string][]} */
     const undecided = result.undecided > 0 ? [["Undecided", count(result.undecided)]] : [];
@@ -93,7 +94,15 @@ export const table = topic(
       h("h2", {}, title),
       headlines([["Rows solved", count(result.visited)], ["Rows kept", count(result.count)], ...undecided]),
       result.reason && h("p", {}, prose(result.reason)),
-      takeaways(title, report, left),
+      // A heat map may have far more cells than could be sent, so they are asked for only when they are wanted.
+      report.svg
+        ? h(
+            "div",
+            { class: "buttons" },
+            takeResult(title, question({ ...values, as: "grid" }), left),
+            takePicture(title, report.svg),
+          )
+        : takeaways(title, report, left),
       report.svg ? picture(`Heat map of ${title}`, report.svg) : rowsOf(title, report),
     ];
   },

@@ -35,6 +35,12 @@ export const CONVENTION = {
 };
 
 /**
+ * Rules in the notation, where someone may have typed only what stands between the braces of a rule.
+ * @param {string} text
+ */
+export const asRules = (text) => (text.includes("rule:") ? text : `rule:{${text.replace(/^\{(.*)\}$/s, "$1")}}`);
+
+/**
  * A question is asked with more and more time, and last with all that there is. So there is soon something to see, and
  * cancelling keeps it.
  */

@@ -6,7 +6,7 @@ import { button, h, headlines, prose } from "../dom.js";
 import { takePicture, takeResult } from "../takeaway.js";
 import { count, shortened } from "../words.js";
 import { picture, rowsOf, takeaways } from "./sheet.js";
-import { CONVENTION, topic } from "./topic.js";
+import { CONVENTION, asRules, topic } from "./topic.js";
 
 /** @import { Comparison, Genera, PeriodAnswer, ValuesOverview } from "../types.js" */
 /** @import { Field, Values } from "./topic.js" */
@@ -34,6 +34,7 @@ const QUANTITY = {
 };
 /** The heaps that are added to the list at a time, and the most in a download. */
 const [MORE_HEAPS, MAX_EXPORTED] = [1000, 2 ** 18];
+const FIRST_LOST = 40;
 
 /**
  * The heaps from 0 on, with a button for more of them.
@@ -76,6 +77,22 @@ function heaps({ first, period, rules, summary }, asked, left) {
   ];
 }
 
+/**
+ * @param {ValuesOverview} overview
+ * @param {{ rules: string, misere: boolean }} asked
+ * @param {AbortSignal} left
+ */
+function lostHeaps({ first, rules, summary }, asked, left) {
+  const entries = [...(first.values ?? first.outcomes ?? [])];
+  const lost = entries.flatMap((entry, heap) => (entry === 0 || entry === "P" ? heap : [])).slice(0, FIRST_LOST);
+  const request = { ...asked, to: Math.min(summary.to ?? 0, MAX_EXPORTED - 1), only: "P" };
+  return [
+    h("h3", {}, "The heaps that the player to move loses"),
+    h("p", { class: "lost-heaps" }, [...lost, ...(lost.length < summary.zeros ? ["…"] : [])].join(", ") || "None."),
+    takeResult(`the lost heaps of ${rules}`, { route: "list", request, isSequence: true }, left),
+  ];
+}
+
 /** @param {PeriodAnswer | null} period */
 function aboutPeriod(period) {
   if (!period) return "No period is looked for in misère play.";
@@ -88,8 +105,15 @@ function aboutPeriod(period) {
   return `No period was proved in a short search.${seems}`;
 }
 
+/** @param {string} text */
+const rulesIn = (text = "") => (/->|→/.test(text) ? asRules(text) : text);
+
 /** @param {Values} values */
-const heapsIn = ({ rules = "", misere, outcomes }) => ({ rules, misere: misere === "1", outcomes: outcomes === "1" });
+const heapsIn = ({ rules, misere, outcomes }) => ({
+  rules: rulesIn(rules),
+  misere: misere === "1",
+  outcomes: outcomes === "1",
+});
 
 export const values = topic(
   {
@@ -116,7 +140,8 @@ export const values = topic(
       figures.push(["From heap", count(period.preperiod ?? 0)]);
     }
     if (!asked.outcomes) figures.push(["Largest value", count(summary.largest ?? 0)]);
-    figures.push(["Lost heaps", count(summary.zeros)]);
+    figures.push(["Number of lost heaps", count(summary.zeros)]);
+    const symbol = (/** @type {number} */ value) => (!asked.outcomes ? value : value === 0 ? "P" : "N");
     const request = { rules: asked.rules, outcomes: asked.outcomes };
     return [
       h("h2", {}, title),
@@ -127,9 +152,10 @@ export const values = topic(
       period?.proved &&
         period.repeating && [
           h("h3", {}, "The values that repeat"),
-          h("p", {}, h("code", {}, shortened(period.repeating.values.join(" "), 400))),
+          h("p", {}, h("code", {}, shortened(period.repeating.values.map(symbol).join(" "), 400))),
           takeResult(`the period of ${overview.rules}`, { route: "period", request }, left),
         ],
+      lostHeaps(overview, asked, left),
       heaps(overview, asked, left),
     ];
   },
@@ -142,7 +168,7 @@ export const genus = topic(
       "Conway's genus symbol gives a heap's Grundy value, and then its misère values with 0, 1, 2, … Nim heaps of 2 added. In misère play, the heap alone is lost if the first of those is 0.",
     fields: [RULES, { name: "to", label: "Up to heap", usual: "12" }],
   },
-  (request) => ({ route: "genus", request }),
+  ({ rules, to }) => ({ route: "genus", request: { rules: rulesIn(rules), to } }),
   (/** @type {Genera} */ { rules }, report, { left }) => {
     const title = `Genus symbols of ${rules}`;
     return [h("h2", {}, title), takeaways(title, report, left), rowsOf(title, report)];
@@ -161,7 +187,7 @@ export const compare = topic(
       QUANTITY,
     ],
   },
-  (values) => ({ route: "compare", request: { ...heapsIn(values), other: values.other, to: values.to } }),
+  (values) => ({ route: "compare", request: { ...heapsIn(values), other: rulesIn(values.other), to: values.to } }),
   (/** @type {Comparison} */ { first_difference: heap, proved_equal, reason }) => [
     h(
       "h2",

@@ -1,7 +1,8 @@
 // The Explore view: its tabs.
 
-import { link } from "../address.js";
+import { current, link } from "../address.js";
 import { h } from "../dom.js";
+import { remember, remembered } from "../storage.js";
 import { position } from "./position.js";
 import { rule } from "./rule.js";
 import { census, openings, pairs, replies } from "./sylver.js";
@@ -22,11 +23,23 @@ const TABS = [
   ["census", "Sylver census", census],
 ];
 
+/** @param {string} tab */
+const placeKey = (tab) => `bouton-place-1 explore ${tab}`;
+
 /** @type {import("../page.js").View} */
 export function explore(params, left) {
-  const shown = TABS.find(([tab]) => tab === params.get("tab"))?.[2] ?? position;
-  const chips = TABS.map(([tab, name, view]) =>
-    h("a", { href: link("explore", { tab }), "aria-current": view === shown && "true", "data-keep": name }, name),
-  );
-  return h("div", { class: "stack" }, h("nav", { class: "chips", "aria-label": "Topics" }, chips), shown(params, left));
+  const [shown = "", , view = position] = TABS.find(([tab]) => tab === params.get("tab")) ?? [];
+  const keepPlace = () =>
+    current().view === "explore" &&
+    (current().params.get("tab") ?? "") === shown &&
+    remember(placeKey(shown), location.hash);
+  // Each topic leads back to the question that was last asked there.
+  const chips = TABS.map(([tab, name]) => {
+    const place = String(remembered(placeKey(tab)));
+    const href = tab !== shown && place.startsWith("#explore") ? place : link("explore", { tab });
+    return h("a", { href, "aria-current": tab === shown && "true", "data-keep": name }, name);
+  });
+  keepPlace();
+  addEventListener("addresschange", keepPlace, { signal: left });
+  return h("div", { class: "stack" }, h("nav", { class: "chips", "aria-label": "Topics" }, chips), view(params, left));
 }

@@ -127,6 +127,7 @@ export class Bout {
   #ended(game, { resigned, winner }) {
     const { seat, seed } = this.#progress;
     // A game counts once a person has played it, and not if they gave it up.
+    if (resigned && winner === seat) fill(this.#learnt, "A game that you give up does not count, and changes no bead.");
     if (resigned && (winner === seat || game.moves.length === 0)) return;
     write(this.#keys.lessons, [...this.#lessons(), { name: `${seed} ${game.moves.join(";")}`, game, seat }]);
     this.#teach();

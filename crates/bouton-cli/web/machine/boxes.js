@@ -54,7 +54,7 @@ function box({ box, position, moves }, picture, { shades, entry }, drawn) {
     h(
       "div",
       { class: "label" },
-      h("b", {}, box),
+      h("b", {}, `Box ${box}`),
       label?.element ?? h("code", {}, shortened(position, 60)),
       picture?.note && h("small", {}, picture.note),
     ),

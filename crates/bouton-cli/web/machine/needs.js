@@ -38,24 +38,34 @@ function totals({ boxes, colours, beads, beads_by_colour: lots }) {
  */
 export function needs(design, left) {
   const [figures, forecast] = [h("div", { class: "needs" }), h("p", { class: "forecast" })];
-  const level = levelPicker(design.game, (game) => go(addressOf({ ...design, game })));
+  const pickerAt = (/** @type {string} */ game) => levelPicker(game, (game) => go(addressOf({ ...design, game })));
+  const level = pickerAt(design.game);
   const element = card("What you need", h("div", { class: "needs" }, level, figures), forecast);
   const request = withDefaults(design);
   // What is wrong with a design is shown once, where the machine would be.
   new Work(left).start(async (signal) => {
     element.hidden = !level;
     const counted = await ask("report", { route: "size", request, time: COUNTING_SECONDS }, signal);
-    fill(figures, totals(/** @type {Size} */ (counted.result)));
+    const size = /** @type {Size} */ (counted.result);
+    // A saved machine names its game by its rows, and not by its level.
+    const own = size.levels.at(-1)?.level;
+    fill(figures, !level && own && pickerAt(`${size.game.split(" ")[0]} level=${own}`), totals(size));
     element.hidden = false;
     const trained = await ask(
       "report",
       { route: "train", request: { design: request }, time: TRAINING_SECONDS },
       signal,
     );
-    const { runs, outlook } = /** @type {Report} */ (trained.result);
+    const { runs, outlook, games_played } = /** @type {Report} */ (trained.result);
     const [usual, ...worst] = outlook.split(/(?<=\.) /);
     if (runs < MIN_RUNS) fill(forecast, "It needs far more games to learn than people could play.");
-    else fill(forecast, h("strong", {}, usual), ` ${worst.join(" ")} That is against players who make no mistake.`);
+    else
+      fill(
+        forecast,
+        h("strong", {}, usual),
+        ` ${worst.join(" ")}`,
+        games_played > 0 && " That is against players who make no mistake.",
+      );
   });
   return element;
 }

@@ -19,6 +19,9 @@ import { Training } from "./training.js";
 /** @import { MachineView } from "../types.js" */
 /** @import { Design } from "./design.js" */
 
+const ALIKE =
+  "Positions that are alike share a box. So a label may show the board turned round, or its heaps and runs sorted into rows of their own.";
+
 /** @param {MachineView} machine */
 function inPlainWords({ loss_chance, dead, record }) {
   if (dead) return "It has run out of beads.";
@@ -31,7 +34,7 @@ class Workshop {
   #state = h("div");
   #boxes = h("div");
   #used = h("div");
-  #usedCard = card("The boxes of this game", this.#used);
+  #usedCard = card("The boxes of this game", this.#used, h("p", { class: "quiet" }, ALIKE));
   #machine;
   #keeper;
   #bout;
@@ -74,7 +77,7 @@ class Workshop {
     );
     this.cards = [
       card("Print for a class", printing(game, ["boards", "scores"], left, kit)),
-      card("The boxes", this.#boxes),
+      card("The boxes", h("p", { class: "quiet" }, ALIKE), this.#boxes),
     ];
     watchMachine(address, () => this.#look(), left);
     this.#look();

@@ -1,6 +1,6 @@
 // A hint in steps, and the reason for the verdict.
 
-import { Work } from "../api.js";
+import { Work, ask } from "../api.js";
 import { appraise } from "../appraisals.js";
 import { button, card, fill, h } from "../dom.js";
 import { remember, remembered } from "../storage.js";
@@ -27,13 +27,16 @@ export class Hints {
   /** @type {{ game: Game, played: GameView, steps: number, appraisal?: Appraised } | null} */
   #turn = null;
   #mark;
+  #rewind;
   #work;
 
   /**
    * @param {(touch: Touch | null) => void} mark shows a move on the board
+   * @param {(made: number) => void} rewind goes back to the game after so many moves
    * @param {AbortSignal} left
    */
-  constructor(mark, left) {
+  constructor(mark, rewind, left) {
+    this.#rewind = rewind;
     this.#mark = mark;
     this.#work = new Work(left);
     this.notice = this.#work.notice;
@@ -94,6 +97,20 @@ export class Hints {
       if (!isLast) return;
       this.#mark(appraisal.touch);
       this.#showWhy(appraisal);
+      if (appraisal.score === "loss") this.#offerRetry(turn.game);
+    });
+  }
+
+  /**
+   * A perfect opponent never slips, so the way out of a lost position is back.
+   * @param {Game} game
+   */
+  #offerRetry(game) {
+    this.#work.start(async (signal) => {
+      const { moves } = await ask("review", { game }, signal);
+      const made = moves.findLastIndex(({ mistake }, index) => mistake && index % 2 === moves.length % 2);
+      if (made >= 0)
+        this.said.append(button("Go back to where it went wrong", () => this.#rewind(made), { class: "link" }));
     });
   }
 }

@@ -61,7 +61,11 @@ export class Match {
     this.#game = terms.game;
     this.#players = terms.players ?? [];
     this.#turn = new Work(left);
-    this.#hints = new Hints((touch) => this.#board.mark("hinted", touch), left);
+    this.#hints = new Hints(
+      (touch) => this.#board.mark("hinted", touch),
+      (made) => this.#rewind(made),
+      left,
+    );
     const actions = h("div", { class: "buttons" }, this.#hints.button, this.#undo, this.#resign, this.#again);
     this.table = h(
       "section",

@@ -41,9 +41,11 @@ test("values go on past the first screenful, in misère play too, and “Who win
   site.visit("#explore?tab=values&rules=bachet:3&to=2000&misere=1&outcomes=1", async (page) => {
     await named(page, "More heaps").click();
     await page.getByRole("link", { name: "heap 1297: P" }).waitFor();
-    assert.deepEqual(await page.locator(".figures dt").allTextContents(), ["Lost heaps"]);
-    await page.getByLabel(/^Format/).selectOption("bfile");
-    assert.match((await downloaded(page, "Download")).bytes.toString(), /^0 1\n1 0\n2 1\n[^]*\n2000 1\n$/);
+    assert.deepEqual(await page.locator(".figures dt").allTextContents(), ["Number of lost heaps"]);
+    assert.match(await page.locator(".lost-heaps").textContent(), /^1, 5, 9, .*, …$/);
+    const list = page.getByRole("group", { name: /outcomes to 2000/ });
+    await list.getByLabel(/^Format/).selectOption("bfile");
+    assert.match((await downloaded(page, "Download", list)).bytes.toString(), /^0 1\n1 0\n2 1\n[^]*\n2000 1\n$/);
     assert.match((await downloaded(page, "Download the picture")).bytes.toString(), /^<svg/);
   }));
 
@@ -57,7 +59,11 @@ test("a rule of one's own is solved, mended, mapped and played", () =>
     await page.getByRole("link", { name: "Heat map", exact: true }).click();
     await sees(page, "4,096");
     assert.ok(await page.locator(".plot").evaluate((plot) => plot.decode().then(() => plot.naturalWidth > 200)));
+    assert.match((await downloaded(page, "Download")).bytes.toString(), /^a \\ b,0,1,.*\n0,P,P,N,N,/);
     await page.getByRole("link", { name: "Your own rule" }).click();
+    assert.match(await page.getByLabel("Rule", { exact: true }).inputValue(), /^x,y/);
+    await page.getByRole("link", { name: "Take at most half" }).click();
+    await sees(page, "taking 5");
     assert.match((await downloaded(page, "Download")).bytes.toString(), /^move,to,result\ntake 1,/);
     assert.match((await downloaded(page, "Download the picture")).bytes.toString(), /^<svg/);
     await page.getByRole("link", { name: "Play from here" }).click();

@@ -77,3 +77,11 @@ test("a hint gives the move away only at its last step", () =>
     await sees(page, "You can win by taking 2.");
     assert.equal(await page.locator(".hinted").count(), 2);
   }));
+
+test("in a lost position, a hint leads back to the mistake", () =>
+  site.visit("#play?position=bachet:3+18&moves=2;1;1;2;1;3", async (page) => {
+    await hint(page);
+    await named(page, "Go back to where it went wrong").click();
+    await named(page, "counter 15").waitFor();
+    assert.equal(await page.locator(".history li").count(), 2);
+  }));

@@ -62,11 +62,18 @@ impl Game for CountUp {
     }
 
     fn how_to_move(&self) -> Option<String> {
-        Some(format!(
-            "count on towards {}, and say the number that you reach. The numbers left are a heap: {}",
-            count(self.goal),
-            self.heap.how_to_move()?
-        ))
+        let (goal, on_heap) = (count(self.goal), self.heap.how_to_move()?);
+        Some(
+            match on_heap.strip_prefix("take ").and_then(|rest| rest.strip_suffix(" counters from one heap"))
+            {
+                Some(amounts) => {
+                    format!("count on towards {goal}, adding {amounts}, and say the number that you reach")
+                }
+                None => format!(
+                    "count on towards {goal}, and say the number that you reach. The numbers left are a heap: {on_heap}"
+                ),
+            },
+        )
     }
 
     fn scene(&self) -> Option<Scene> {

@@ -35,7 +35,7 @@ impl Formula {
             Self::Apply(name @ ("min" | "max" | "gcd" | "xor"), a, b) => {
                 format!("{name}({}, {})", a.text(names), b.text(names))
             }
-            Self::Apply(sign, a, b) => format!("({} {sign} {})", a.text(names), b.text(names)),
+            Self::Apply(sign, a, b) => format!("({} {sign} ({}))", a.text(names), b.text(names)),
         }
     }
 
@@ -330,6 +330,9 @@ fn a_mistake_is_pointed_at_with_its_cure() {
         ("{n -> n-k for k in 1,3,4}", ",", "two dots"),
         ("{n -> n-k for k in 1...4}", "...", "two dots"),
         ("{n -> n-1, n-2}", "n-1, n-2", "`;` parts"),
+        ("{n -> n-2 or n-3 if n >= 2}", "n-2 or n-3", "`;` parts"),
+        ("{x,y -> x-1,y or x,y-1}", "x-1,y or x,y-1", "`;` parts"),
+        ("{n -> n-k for k in 1..4 if k == 1 or 3}", "3", "`k == 1 or k == 3`"),
         ("{x,y -> x-1}", "x-1", "even if it stays the same"),
         ("{n -> n-1 if n mod 2 == 0}", "mod", "`n%3`"),
         ("{n -> n-1 if n%2 = 0}", "=", "`==`"),

@@ -199,7 +199,18 @@ impl<'a> Reader<'a> {
     ) -> Result<Term, Error> {
         let mut term = operand(self)?;
         while let Some((spot, operator)) = operator(self) {
+            let start = self.rest.trim_start();
             let right = operand(self)?;
+            let written = start.split_at(start.as_str().len() - self.rest.as_str().len()).0.trim();
+            // Whoever writes `k == 1 or 3` means something else than it says.
+            if matches!(operator, Operator::And | Operator::Or)
+                && written.as_str().bytes().all(|byte| byte.is_ascii_digit())
+            {
+                let help = "write each side in full, as in `k == 1 or k == 3`, and put `;` between the moves of a rule";
+                return Err(written
+                    .error(format!("{} alone is no condition", written.quoted()))
+                    .with_help(help));
+            }
             term = self.apply(spot, operator, [term, right])?;
         }
         Ok(term)

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Ruled;
 use super::written::{MoveRule, Step, Written};
 use crate::engine::Position;
-use crate::engine::expression::{Clause, Program, Reader, Term, split_clauses};
+use crate::engine::expression::{Clause, Operator, Program, Reader, Term, split_clauses};
 use crate::engine::notation::{Part, Text};
 use crate::games::OneHeap;
 use crate::model::Error;
@@ -147,12 +147,26 @@ fn read_move(text: Text<'_>, variables: &[String]) -> Result<(MoveRule, String),
     Ok((rule, format!("{} {written_clauses}", reader.written).trim_end().to_owned()))
 }
 
+/// Whether a term is like `n-2 or n-3`, which would silently state another game than is meant.
+fn joins_amounts(term: &Term) -> bool {
+    use Operator::{Add, And, Divide, Multiply, Or, Subtract};
+    let is_amount = |side: &Term| matches!(side, Term::Apply(Add | Subtract | Multiply | Divide, _));
+    matches!(term, Term::Apply(And | Or, sides) if sides.iter().any(|side| is_amount(side) || joins_amounts(side)))
+}
+
 /// One expression for each variable.
 fn read_part(reader: &mut Reader<'_>, variables: &[String]) -> Result<Vec<Term>, Error> {
     let start = reader.rest().trim_start();
     let mut terms = vec![reader.expression()?];
     while reader.eat(",").is_some() {
         terms.push(reader.expression()?);
+    }
+    let whole = start.split_at(start.as_str().len() - reader.rest().as_str().len()).0.trim();
+    if terms.iter().any(joins_amounts) {
+        let help = "`;` parts one move from the next, as in `n-2; n-3`, and `&` joins the parts that one move leaves";
+        return Err(whole
+            .error("`or` and `and` join conditions, so this result would be 0 or 1")
+            .with_help(help));
     }
     let is_at_end = reader.rest().trim().first().is_none_or(|next| next == '&');
     if terms.len() == variables.len() {
@@ -162,7 +176,6 @@ fn read_part(reader: &mut Reader<'_>, variables: &[String]) -> Result<Vec<Term>,
     }
     let (given, needed) =
         (counted(terms.len() as u64, "number"), counted(variables.len() as u64, "variable"));
-    let whole = start.split_at(start.as_str().len() - reader.rest().as_str().len()).0.trim();
     let help = if terms.len() > variables.len() {
         "`;` parts one move from the next, and `&` joins the parts that one move leaves".to_owned()
     } else {
