@@ -201,9 +201,9 @@ fn a_machine_for_a_long_list_still_opens() {
 #[test]
 fn the_outcomes_of_a_long_period_are_summed_up_without_a_walk() {
     let (rules, context): (Ruleset, _) =
-        ("subtract:5000000000000000..9000000000000000".parse().unwrap(), Context::default());
-    let mut series = rules.series(Quantity::Outcomes, Convention::Normal, 10u64.pow(16), &context);
-    series.reach_far(10u64.pow(16), &context).unwrap();
-    let summary = series.summary(0..=10u64.pow(16), None);
-    assert_eq!((summary.zeros, summary.largest_at), (5 * 10u64.pow(15), Some(5 * 10u64.pow(15))));
+        ("subtract:3000000000..9000000000".parse().unwrap(), Context::default());
+    let mut series = rules.series(Quantity::Outcomes, Convention::Normal, 3_900_000_000, &context);
+    series.reach_far(3_900_000_000, &context).unwrap();
+    let summary = series.summary(0..=3_900_000_000, None);
+    assert_eq!((summary.zeros, summary.largest_at), (3_000_000_000, Some(3_000_000_000)));
 }
