@@ -22,13 +22,19 @@ export function current() {
   return { view, params: new URLSearchParams(query.join("?")) };
 }
 
+/** The address of the view that is shown. The browser's own changes a moment before the next view is built. */
+let shown = location.hash;
+addEventListener("hashchange", () => (shown = location.hash));
+
 /**
  * Changes the address and leaves the page as it is. After a step, Back returns to the address before.
  * @param {string} address
  */
 export function note(address, isStep = false) {
+  if (location.hash !== shown) return;
   if (isStep) history.pushState(null, "", address);
   else history.replaceState(null, "", address);
+  shown = location.hash;
   dispatchEvent(new Event("addresschange"));
 }
 

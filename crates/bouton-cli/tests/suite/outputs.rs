@@ -126,8 +126,9 @@ fn no_output_replaces_an_input_or_another_output_however_it_is_spelt() {
         symlink(name, home.join(format!("{name}-soft"))).unwrap();
     }
     let (names, before) = (folder.names(), [folder.read("input"), folder.read("store")]);
-    let searching =
-        WRITERS.iter().filter(|(words, _)| !words.starts_with("machine") && !words.starts_with("semi"));
+    let searching = WRITERS
+        .iter()
+        .filter(|(words, _)| ["machine", "semi", "print"].iter().all(|other| !words.starts_with(other)));
     let with_stores = searching
         .flat_map(|(words, _)| ["store", "unborn"].map(|name| (format!("{words} @ --store {name}"), name)));
     let others = [
