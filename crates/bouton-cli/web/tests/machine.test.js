@@ -124,6 +124,7 @@ test("its rules can be edited, and what is left open suits the game and the rule
     await train(page, 10);
     await sees(page, "It has played 10 games");
     await page.getByRole("link", { name: "MENACE" }).click();
+    await sees(page, "Rules: noughts");
     await named(page, "Until perfect").click();
     await sees(page, /It hardly ever loses now/);
     const kept = page.getByRole("region", { name: "Your machines" });

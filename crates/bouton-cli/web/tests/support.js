@@ -21,8 +21,9 @@ export function find(...names) {
 
 /** A browser for the page of a host, which is stopped with it. */
 export async function open(host, { args = [], serviceWorkers = "block" } = {}) {
-  // Without one of these, Playwright's own is used.
-  const executablePath = process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome");
+  // The headless shell takes half the time of a whole browser. Without any of these, Playwright's own is used.
+  const executablePath =
+    process.env.CHROMIUM ?? find("chromium-headless-shell") ?? find("chromium", "chromium-browser", "google-chrome");
   const browser = await chromium.launch({ executablePath, args }).catch((error) => {
     host.stop();
     throw error;
