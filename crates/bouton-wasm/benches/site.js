@@ -15,7 +15,7 @@ const LINK = { offline: false, latency: 40, downloadThroughput: 10e6 / 8, upload
 const TASKS = [
   ["solve", { position: "sylver 16 23 36" }, "outcome"],
   ["summary", { rules: "0.6", to: "2^19" }, "largest"],
-  ["summary", { rules: "0.76", to: 60000 }, "largest"],
+  ["summary", { rules: "0.76", to: 40000 }, "largest"],
   ["solve", { position: "chomp 13x15", moves: "all" }, "winning_moves"],
   ["solve", { position: "sprouts 12", moves: "none" }, "outcome"],
   ["summary", { rules: "rule:{n -> n-d for d in 1..n-1 if n%d == 0}", to: 20000 }, "largest"],

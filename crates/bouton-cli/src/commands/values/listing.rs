@@ -64,33 +64,39 @@ impl Listing {
     }
 
     /// Takes the entry of the next heap.
-    pub fn push(&mut self, entry: Cell) -> io::Result<()> {
+    #[inline]
+    pub fn push(&mut self, entry: &Cell) -> io::Result<()> {
         let (heap, is_first) = (self.next_heap(), self.written == 0);
         self.seen += 1;
-        let row = [heap.into(), entry];
-        let row = match self.entries {
-            Entries::Only(outcome) if row[1] != outcome.into() => return Ok(()),
-            Entries::Only(_) => &row[..1],
-            _ => &row[..],
+        let heap_cell = Cell::from(heap);
+        // The entry is only borrowed, since moving it for each heap slows a long list.
+        let (shown, has_heap_column) = match self.entries {
+            Entries::Only(outcome) if *entry != outcome.into() => return Ok(()),
+            Entries::Only(_) => (&heap_cell, false),
+            _ => (entry, true),
         };
-        let (per_line, width) = match self.entries {
-            Entries::Values(width) => (10, width),
-            Entries::Outcomes => (50, 0),
-            Entries::Genera => (5, 11),
-            Entries::Only(_) => ((90 / (self.heap_width as u64 + 1)).min(10), self.heap_width),
-        };
-        let (starts_line, mut digits) = (self.written.is_multiple_of(per_line), itoa::Buffer::new());
-        let text = row[row.len() - 1].text(&mut digits);
+        let mut digits = itoa::Buffer::new();
+        let text = shown.text(&mut digits);
         self.written += 1;
         match &mut self.out {
-            Output::Sheet(writer) => writer.row(row),
-            Output::Json(out) if is_first || width == 0 => out.write_all(text.as_bytes()),
+            Output::Sheet(writer) if has_heap_column => writer.row(&[heap.into(), entry.clone()]),
+            Output::Sheet(writer) => writer.row(&[heap.into()]),
+            Output::Json(out) if is_first || matches!(self.entries, Entries::Outcomes) => {
+                out.write_all(text.as_bytes())
+            }
             Output::Json(out) => out.write_all(b",").and_then(|()| out.write_all(text.as_bytes())),
             Output::Text(out) => {
+                let (per_line, width) = match self.entries {
+                    Entries::Values(width) => (10, width),
+                    Entries::Outcomes => (50, 0),
+                    Entries::Genera => (5, 11),
+                    Entries::Only(_) => ((90 / (self.heap_width as u64 + 1)).min(10), self.heap_width),
+                };
+                let starts_line = (self.written - 1).is_multiple_of(per_line);
                 if starts_line && !is_first {
                     writeln!(out)?;
                 }
-                if starts_line && row.len() > 1 {
+                if starts_line && has_heap_column {
                     write!(out, "{heap:>0$}: ", self.heap_width)?;
                 }
                 write!(out, "{}{text:>width$}", if width == 0 { "" } else { " " })

@@ -167,7 +167,7 @@ impl Values {
                 }
             }
             for value in (start..=end).map_while(|heap| series.get(heap)) {
-                table.push(listed.cell(value))?;
+                table.push(&listed.cell(value))?;
             }
             table.flush()?;
             if end >= series.known() {
@@ -218,7 +218,7 @@ impl Values {
         while let Some((_, symbol)) = stopped.is_none().then(|| progress.during(|| symbols.next())).flatten()
         {
             match symbol {
-                Ok(symbol) => table.push(symbol.into())?,
+                Ok(symbol) => table.push(&symbol.into())?,
                 Err(stop) => stopped = Some(stop),
             }
         }
