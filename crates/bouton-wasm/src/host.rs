@@ -10,6 +10,7 @@ unsafe extern "C" {
     /// Reads so many bytes, and keeps no pointer.
     fn send_line(bytes: *const u8, length: usize);
     /// Writes so many bytes, and keeps no pointer.
+    #[cfg(target_family = "wasm")]
     fn fill_randomly(bytes: *mut u8, length: usize);
 }
 
@@ -22,12 +23,14 @@ pub(crate) fn send(line: &str) {
 }
 
 /// Factoring a large number starts from random ones.
+#[cfg(target_family = "wasm")]
 fn random(bytes: &mut [u8]) -> Result<(), getrandom::Error> {
     // SAFETY: the worker writes just the bytes of the slice, before the call returns.
     unsafe { fill_randomly(bytes.as_mut_ptr(), bytes.len()) };
     Ok(())
 }
 
+#[cfg(target_family = "wasm")]
 getrandom::register_custom_getrandom!(random);
 
 /// Makes room for the next input, and says where the worker is to write it.

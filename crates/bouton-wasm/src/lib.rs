@@ -3,7 +3,8 @@
 //!
 //! Only bytes and numbers cross between the two, so building the page needs no tool but the compiler.
 
-#![cfg(target_family = "wasm")]
+// It can be linked only as WebAssembly, but it is linted with the rest.
+#![cfg(any(target_family = "wasm", clippy))]
 
 mod host;
 

@@ -40,10 +40,12 @@ impl Folder {
         fs::write(self.0.path().join(name), bytes).unwrap();
     }
 
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only tests for Unix use it"))]
     pub fn path(&self) -> &Path {
         self.0.path()
     }
 
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only tests for Unix use it"))]
     pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.path()).unwrap().flatten();
         let mut names: Vec<String> = entries.map(|entry| entry.file_name().into_string().unwrap()).collect();
