@@ -17,10 +17,13 @@ export function link(view, state) {
   return query ? `#${view}?${query}` : `#${view}`;
 }
 
-export function current() {
-  const [view = "", ...query] = location.hash.slice(1).split("?");
+/** @param {string} address */
+export function parsed(address) {
+  const [view = "", ...query] = address.slice(1).split("?");
   return { view, params: new URLSearchParams(query.join("?")) };
 }
+
+export const current = () => parsed(location.hash);
 
 /** The address of the view that is shown. The browser's own changes a moment before the next view is built. */
 let shown = location.hash;

@@ -79,15 +79,14 @@ export function select(choices, chosen, attributes = {}) {
   return h("select", attributes, options);
 }
 
+/** @type {[string, string][]} What the last move does. */
+export const CONVENTIONS = [
+  ["", "wins"],
+  ["1", "loses (misère)"],
+];
+
 /** @param {boolean} misere */
-export const conventionSelect = (misere) =>
-  select(
-    [
-      ["", "wins"],
-      ["1", "loses (misère)"],
-    ],
-    misere ? "1" : "",
-  );
+export const conventionSelect = (misere) => select(CONVENTIONS, misere ? "1" : "");
 
 /**
  * @param {() => unknown} submit

@@ -2,7 +2,7 @@
 
 import { go, isSet, link, reveal } from "../address.js";
 import { Refusal, Work, ask } from "../api.js";
-import { button, field, fill, form, h, prose, select, textInput } from "../dom.js";
+import { CONVENTIONS, button, field, fill, form, h, prose, select, textInput } from "../dom.js";
 import { LONG_WORK, keepResult, recallResult } from "../results.js";
 
 /** @import { Child } from "../dom.js" */
@@ -25,14 +25,7 @@ import { LONG_WORK, keepResult, recallResult } from "../results.js";
 /** @typedef {{ values: Values, params: URLSearchParams, left: AbortSignal }} Asked */
 
 /** @type {Field} */
-export const CONVENTION = {
-  name: "misere",
-  label: "The last move",
-  choices: [
-    ["", "wins"],
-    ["1", "loses (misère)"],
-  ],
-};
+export const CONVENTION = { name: "misere", label: "The last move", choices: CONVENTIONS };
 
 /**
  * Rules in the notation, where someone may have typed only what stands between the braces of a rule.
@@ -110,9 +103,9 @@ const shortfall = (stopped) =>
 function reportCard(question, draw, steps, left) {
   const [work, key] = [new Work(left), ["report", question]];
   const element = h("section", { class: "card report", "aria-label": "Result", hidden: true });
+  const anew = () => work.start((signal) => deepen([], signal));
   /** @type {(report: Reported, isKept: boolean) => void} */
   const show = (report, isKept) => {
-    const anew = () => work.start((signal) => deepen([], signal));
     const [title, ...body] = draw(report);
     const remarks = [shortfall(report.stopped), report.warning].filter(Boolean).join(" ");
     const again = report.stopped === "time" ? "Search longer" : "Work it out again";
@@ -138,14 +131,11 @@ function reportCard(question, draw, steps, left) {
       if (report.stopped !== "time") return;
     }
   };
-  work.start(
-    async (signal) => {
-      const kept = await recallResult(key);
-      signal.throwIfAborted();
-      return kept ? show(kept, true) : deepen(steps, signal);
-    },
-    () => work.start((signal) => deepen([], signal)),
-  );
+  work.start(async (signal) => {
+    const kept = await recallResult(key);
+    signal.throwIfAborted();
+    return kept ? show(kept, true) : deepen(steps, signal);
+  }, anew);
   return [work.notice, element];
 }
 

@@ -1,5 +1,6 @@
 // The machines that the browser keeps, one for each design, under the design's address.
 
+import { parsed } from "../address.js";
 import { card, button, fill, h } from "../dom.js";
 import { keys, read, remove, unstoredKeys, watch, write } from "../storage.js";
 import { counted } from "../words.js";
@@ -63,7 +64,7 @@ export function shelf(left) {
   const element = card("Your machines", list);
   /** @param {string} address */
   const item = (address) => {
-    const name = nameOf(designIn(new URLSearchParams(address.slice(address.indexOf("?") + 1))));
+    const name = nameOf(designIn(parsed(address).params));
     const games = counted(gamesIn(recall(address)?.saved ?? ""), "game");
     const discard = () => {
       if (!confirm(`Delete the machine for ${name}, which has played ${games}?`)) return;

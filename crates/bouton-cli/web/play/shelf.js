@@ -1,6 +1,6 @@
 // The games that this browser has played, so that starting another loses none.
 
-import { gameOf } from "../address.js";
+import { gameOf, parsed } from "../address.js";
 import { card, fill, h } from "../dom.js";
 import { keys, read, remove, watch, write } from "../storage.js";
 import { counted, shortened } from "../words.js";
@@ -13,7 +13,7 @@ const FIRST_LISTED = 5;
 
 /** @param {string} address */
 function opened(address) {
-  const params = new URLSearchParams(address.slice(address.indexOf("?") + 1));
+  const { params } = parsed(address);
   const { moves, resigned, ...start } = gameOf(params, "");
   const line = resigned ? [...moves, "resigned"] : moves;
   return { start, moves, line, identity: JSON.stringify([start, params.get("seed")]), params };
