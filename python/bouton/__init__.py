@@ -13,7 +13,7 @@ from ._errors import BoutonWarning, CycleError, Error, InputError, OverwriteErro
 from ._game import Game, GameAnswer, GameMove
 from ._game_positions import Sum
 from ._native import VERSION, clear_cache
-from ._positions import Answer, Checked, Ledger, Move, Refuted, Stats, check, solve
+from ._positions import Answer, Checked, Ledger, Move, Published, Refuted, Stats, Strategy, check, solve
 from ._requests import ask
 from ._result import Result
 from ._rules import Comparison, Cycle, Genera, Period, Repeating, Summary, compare, genus, period, summary
@@ -46,6 +46,7 @@ __all__ = [
     "OverwriteError",
     "Period",
     "PositionRow",
+    "Published",
     "Refuted",
     "Repeating",
     "Result",
@@ -54,6 +55,7 @@ __all__ = [
     "Stats",
     "Stopped",
     "StoreError",
+    "Strategy",
     "Sum",
     "Summary",
     "Table",

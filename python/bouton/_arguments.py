@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from typing import Protocol, SupportsIndex, TypeAlias, TypedDict
 
 from . import _native
@@ -32,6 +32,10 @@ class Limits(TypedDict, total=False):
     """Bytes, or text such as "2G". By default, half of what is free."""
     store: Path | None
     """A file that keeps results and checkpoints, and lets a later call go on from them."""
+    hints: Path | Sequence[str] | None
+    """A file or a list of positions that someone believes to be P. They order the work, and are never trusted."""
+    parts: Sequence[Path] | None
+    """Certificates, which are checked and then cited in place of proving their positions again."""
     cancel: Flag | None
     """A `threading.Event`, which ends the work as the time limit would."""
 

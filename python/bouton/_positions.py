@@ -54,6 +54,22 @@ class Ledger(Result):
 
 
 @dataclass(frozen=True, repr=False)
+class Strategy(Result):
+    """How a P-position of Sylver Coinage is won: moves with their answers, and why any `others` lose."""
+
+    refuted: list[Refuted]
+    others: str | None
+
+
+@dataclass(frozen=True, repr=False)
+class Published(Result):
+    """What others have said of an undecided position. No verdict rests on it."""
+
+    claim: str
+    source: str
+
+
+@dataclass(frozen=True, repr=False)
 class Answer(Result):
     """What is known of a position. The outcome is "N" if the player to move wins, "P" if not, or "unknown"."""
 
@@ -68,6 +84,8 @@ class Answer(Result):
     stopped: Stop | None
     stats: Stats
     ledger: Ledger | None
+    strategy: Strategy | None
+    published: list[Published] | None
 
     def svg(self) -> str | None:
         """The position with a winning move, unless it is too large to draw."""
@@ -109,6 +127,14 @@ class Checked(Result):
         return self.valid
 
 
-def check(file: Path, *, time: float | None = None, cancel: Flag | None = None) -> Checked:
-    """Verifies a certificate, with code that shares nothing with the solvers."""
-    return received(Checked, _native.check(_native.Limits(time=time, cancel=cancel), file))
+def check(
+    file: Path,
+    *parts: Path,
+    time: float | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    cancel: Flag | None = None,
+) -> Checked:
+    """Verifies a certificate, together with any further parts of its proof, by code that the solvers do not share."""
+    limits = _native.Limits(time=time, threads=threads, memory=memory, cancel=cancel)
+    return received(Checked, _native.check(limits, [file, *parts]))

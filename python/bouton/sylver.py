@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from ._arguments import Limits, Number, Path, Words, number, optional, text
+from ._positions import Published
 from ._requests import send
 from ._result import Outcome, Result, Stop, received
 
@@ -48,9 +49,9 @@ class Odd(Result):
     stopped: Stop | None
 
 
-def odd(*numbers: Words, **limits: Unpack[Limits]) -> Odd:
+def odd(*numbers: Words, certificate: Path | None = None, overwrite: bool = False, **limits: Unpack[Limits]) -> Odd:
     """Finds the least odd winning move where the gcd is 2. Without `time` it stops after 60 seconds."""
-    return received(Odd, send("odd", {"numbers": text(numbers)}, limits))
+    return received(Odd, send("odd", {"numbers": text(numbers)}, limits, certificate=certificate, overwrite=overwrite))
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,6 +105,7 @@ class Replies(Result):
     opening: int
     replies: list[Reply]
     stopped: Stop | None
+    published: list[Published]
 
 
 def replies(
@@ -201,4 +203,4 @@ class Census(Result):
 
 def census(genus: Number | None = None, *, positions: bool = False, **limits: Unpack[Limits]) -> Census:
     """Counts the P-positions among all semigroups of each genus, by default to 20, and with `positions` lists them."""
-    return received(Census, send("census", {"to": optional(genus), "positions": bool(positions)}, limits))
+    return received(Census, send("census", {"to": optional(genus), "positions": bool(positions)}, limits, picture=True))

@@ -165,6 +165,38 @@ def test_the_results_of_the_moves_prove_a_p_position(client, numbers):
         assert found.answer.stats.positions == 0
 
 
+def test_the_workers_checkpoints_make_the_proof(client):
+    sweep.sylver((16, 23, 36), "moves.db", scheduler=client)
+    fresh = bouton.solve("sylver 16 23 36", threads=1).stats.positions
+    answer = bouton.solve("sylver 16 23 36", store="moves-store.db", certificate="proof.txt", threads=1)
+    assert answer.stats.positions < fresh / 2
+    assert bouton.check("proof.txt").claims == ["sylver 16 23 36 is P"]
+
+
+def test_a_job_that_is_tried_again_is_given_its_own_checkpoints(client, monkeypatch):
+    def sweep_for(seconds):
+        return sweep.solve(
+            ["sylver 16 41 62", "sylver 17 41 60"], "two.db", time=seconds, store="s.db", scheduler=client
+        )
+
+    assert sweep_for(0.3).undecided == 2
+    submit, topics = client.submit, {}
+
+    def noting(work, job, allowance, known, *rest, **options):
+        topics[job.subject] = {topic for topic, _ in known.checkpoints}
+        return submit(work, job, allowance, known, *rest, **options)
+
+    monkeypatch.setattr(client, "submit", noting)
+    sweep_for(0.31)
+    assert topics == {"sylver 16 41 62": {"P-positions: sylver 16"}, "sylver 17 41 60": {"P-positions: sylver 17"}}
+
+
+def test_a_hinted_move_gets_the_first_job(client):
+    Path("hints.txt").write_text("sylver 16 20 34\n")
+    found = sweep.sylver((16, 20), "moves.db", to=34, hints="hints.txt", scheduler=client)
+    assert found.answer.winning_moves[0].move == "34"
+
+
 def test_the_first_winning_move_cancels_the_others(client):
     # Sicherman: 8 is lost to 12 and to 14. The later moves would take their whole time.
     found = sweep.sylver("sylver 8", "moves.db", to=400, time=600, scheduler=client, store="eight.db")

@@ -84,11 +84,16 @@ pub struct OddRequest {
 impl Request for OddRequest {
     type Result = OddAnswer;
 
-    fn prepare(self, scope: &Scope, _: &Context) -> Result<Task<OddAnswer>, Refusal> {
-        let numbers = read_numbers(&self.numbers, scope)?;
+    fn prepare(self, &scope: &Scope, _: &Context) -> Result<Task<OddAnswer>, Refusal> {
+        let numbers = read_numbers(&self.numbers, &scope)?;
         Ok(Box::new(move |context| {
-            let answer = sylver::odd(numbers, context)?;
-            Ok(Response::new(answer.stopped.clone(), answer).resumable(context))
+            let (answer, certificate) = if scope.certificate {
+                let (answer, certificate) = sylver::certified_odd(numbers, context)?;
+                (answer, Some(certificate))
+            } else {
+                (sylver::odd(numbers, context)?, None)
+            };
+            Ok(Response::new(answer.stopped.clone(), answer).resumable(context).certified(certificate))
         }))
     }
 }
@@ -218,7 +223,9 @@ impl Request for CensusRequest {
             let census = sylver::census(genus, self.positions, context)?;
             let positions = self.positions.then(|| Positions(census.clone()));
             let response = Response::new(census.stopped.clone(), CensusTable { census, positions });
-            Ok(response.tabulated(scope.sheet, |table| sheets::census(&table.census)))
+            let response = response.tabulated(scope.sheet, |table| sheets::census(&table.census));
+            Ok(response
+                .drawn(scope.picture, |table| Some((table.census.picture(), table.census.rows.len() as u64))))
         }))
     }
 }

@@ -1,4 +1,4 @@
-//! Verifies a certificate. It follows the proof, searches for nothing, and shares no code with the solvers.
+//! Verifies a certificate. It looks no further than one move and its reply, and shares no code with the solvers.
 //! `docs/certificates.md` describes the format.
 //!
 //! ```
@@ -8,18 +8,20 @@
 //! # Ok::<(), bouton_check::Fault>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
+mod account;
 mod line;
 mod period;
 mod sylver;
 
-use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
-use line::Line;
+pub use account::Limits;
 
-/// The steps, of about a nanosecond at most, after which a check is given up.
-const MAX_STEPS: u64 = 1_000_000_000_000;
-const STEPS_BETWEEN_ASKS: u64 = 1 << 20;
+use account::Account;
+use line::Line;
+use sylver::{Citations, Losing};
 
 /// What a valid certificate proves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +31,8 @@ pub struct Checked {
     pub claims: Vec<String>,
     /// The theorems whose hypotheses were checked, and whose conclusions were taken on trust.
     pub trusted: Vec<&'static str>,
+    /// The P-positions that the claims are about, in the notation. Another part may cite them.
+    pub lemmas: Vec<String>,
 }
 
 /// Why a text is not accepted.
@@ -44,7 +48,7 @@ pub enum Fault {
 }
 
 impl Fault {
-    fn at(self, line: usize) -> Self {
+    fn at(self, line: u64) -> Self {
         match self {
             Self::Invalid(cause) => Self::Invalid(format!("line {line}: {cause}")),
             Self::Unfinished(cause) => Self::Unfinished(format!("line {line}: {cause}")),
@@ -66,55 +70,78 @@ fn invalid<T>(cause: impl Into<String>) -> Result<T, Fault> {
     Err(Fault::Invalid(cause.into()))
 }
 
-/// What a check has used so far.
-struct Account<'a> {
-    steps: u64,
-    trusted: BTreeSet<&'static str>,
-    go_on: &'a dyn Fn() -> Result<(), String>,
-}
-
-impl Account<'_> {
-    fn spend(&mut self, steps: u64) -> Result<(), Fault> {
-        let before = self.steps;
-        self.steps = before.saturating_add(steps);
-        if self.steps > MAX_STEPS {
-            return Err(Fault::Unfinished("the check would take more than 10^12 steps".to_owned()));
-        } else if self.steps / STEPS_BETWEEN_ASKS > before / STEPS_BETWEEN_ASKS {
-            (self.go_on)().map_err(Fault::Unfinished)?;
-        }
-        Ok(())
-    }
-
-    fn trust(&mut self, theorem: &'static str) {
-        self.trusted.insert(theorem);
-    }
-}
-
-/// Succeeds only once every line has been verified, and every claim follows from them.
+/// Succeeds only once every line has been verified, and every claim follows from them. It uses one thread.
 pub fn check(text: &str) -> Result<Checked, Fault> {
-    check_while(text, &|| Ok(()))
+    let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    Checker::new(Limits::default()).with_part(lines.map(Ok))?.finish()
 }
 
-/// The same, but it asks now and then whether to go on, and gives up with the cause that it is told.
-pub fn check_while(text: &str, go_on: &dyn Fn() -> Result<(), String>) -> Result<Checked, Fault> {
-    let lines = line::body(text)?;
-    let (mut account, mut claims) = (Account { steps: 0, trusted: BTreeSet::new(), go_on }, Vec::new());
-    let mut losing = sylver::Losing::default();
-    // A reply may lead to a position that a later line proves, so all are gathered first.
-    for line in lines.iter().filter(|line| sylver::KINDS.contains(&line.kind)) {
-        losing.add(line, &mut account).map_err(|fault| fault.at(line.number))?;
+/// Checks a proof that may have several parts, and holds only one of them at a time.
+pub struct Checker<'a> {
+    limits: Limits<'a>,
+    checked: Checked,
+    citations: Citations,
+}
+
+impl<'a> Checker<'a> {
+    /// One that has yet to see a part.
+    pub fn new(limits: Limits<'a>) -> Self {
+        let checked = Checked { claims: Vec::new(), trusted: Vec::new(), lemmas: Vec::new() };
+        Self { limits, checked, citations: Citations::default() }
     }
-    let mut verify = |line: &Line<'_>| match (line.kind, line.head.split_whitespace().next()) {
-        ("claim", Some("sylver")) => losing.claim(line, &mut account).map(|claim| claims.push(claim)),
-        ("claim", Some("values" | "outcomes")) => {
-            period::claim(line, &mut account).map(|claim| claims.push(claim))
+
+    /// Verifies one part, but for what it cites. Its lines come with their numbers, and are read once.
+    pub fn with_part(
+        mut self,
+        lines: impl Iterator<Item = Result<(u64, impl AsRef<str>), Fault>>,
+    ) -> Result<Self, Fault> {
+        let (account, mut losing, mut kept) = (Account::new(self.limits), Losing::default(), Vec::new());
+        // A reply may lead to a position that a later line proves, so all are gathered first.
+        line::read(lines, |line| {
+            if sylver::SET_KINDS.contains(&&*line.kind) {
+                return losing.add_set(&line, &account);
+            } else if sylver::KINDS.contains(&&*line.kind) {
+                losing.add(&line, &account)?;
+            }
+            account.hold(2 * size_of::<Line>() + line.head.len() + line.tail.len())?;
+            kept.push(line);
+            Ok(())
+        })?;
+        losing.index(&account)?;
+        let verify = |line: &Line| match (&*line.kind, line.head.split_whitespace().next()) {
+            ("claim", Some("sylver")) => losing.claim(line, &account).map(Some),
+            ("claim", Some("values" | "outcomes")) => {
+                period::claim(line, &account).map(|claim| Some((claim, None)))
+            }
+            (kind, _) if sylver::KINDS.contains(&kind) => losing.verify(line, &account).map(|()| None),
+            _ => invalid("there is no such kind of line"),
+        };
+        let claims = account.share_out(
+            &kept,
+            || (),
+            |(), line| verify(line).map_err(|fault| fault.at(line.number)),
+        )?;
+        losing.verify_sets(&account)?;
+        if claims.iter().all(Option::is_none) {
+            return invalid("it claims nothing");
         }
-        (kind, _) if sylver::KINDS.contains(&kind) => losing.verify(line, &mut account),
-        _ => invalid("there is no such kind of line"),
-    };
-    lines.iter().try_for_each(|line| verify(line).map_err(|fault| fault.at(line.number)))?;
-    if claims.is_empty() {
-        return invalid("it claims nothing");
+        for (claim, lemma) in claims.into_iter().flatten() {
+            self.checked.claims.push(claim);
+            self.checked.lemmas.extend(lemma.map(|lemma| self.citations.offer(lemma)));
+        }
+        self.citations.require(losing);
+        self.checked.trusted.extend(account.into_trusted());
+        Ok(self)
     }
-    Ok(Checked { claims, trusted: account.trusted.into_iter().collect() })
+
+    /// What the parts prove together. Each position that one cites must be proved by another.
+    pub fn finish(mut self) -> Result<Checked, Fault> {
+        if self.checked.claims.is_empty() {
+            return invalid("there is no part to check");
+        }
+        self.citations.verify()?;
+        self.checked.trusted.sort_unstable();
+        self.checked.trusted.dedup();
+        Ok(self.checked)
+    }
 }

@@ -2,34 +2,60 @@
 
 use crate::{Fault, invalid};
 
-pub(crate) struct Line<'a> {
+pub(crate) struct Line {
     /// Counted from 1.
-    pub number: usize,
-    pub kind: &'a str,
-    pub head: &'a str,
-    pub tail: &'a str,
+    pub number: u64,
+    pub kind: Box<str>,
+    pub head: Box<str>,
+    pub tail: Box<str>,
 }
 
-/// What stands between the first line and `end`, without blank lines and comments.
-pub(crate) fn body(text: &str) -> Result<Vec<Line<'_>>, Fault> {
-    let texts = text.lines().flat_map(|line| line.split('\r'));
-    let mut lines = (1..).zip(texts).filter_map(|(number, text)| {
+impl Line {
+    /// There is none for a blank line or a comment.
+    fn of(number: u64, text: &str) -> Option<Self> {
         let text =
             text.split('#').next()?.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a}".contains(c));
         let (kind, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let (head, tail) = rest.split_once(':').unwrap_or((rest, ""));
-        (!kind.is_empty() && !kind.starts_with("```")).then(|| Line { number, kind, head: head.trim(), tail })
-    });
-    match lines.next().map(|first| (first.kind, first.head, first.tail)) {
-        Some(("bouton-certificate", "1", "")) => {}
+        let line = Self { number, kind: kind.into(), head: head.trim().into(), tail: tail.into() };
+        Some(line).filter(|_| !kind.is_empty() && !kind.starts_with("```"))
+    }
+
+    fn words(&self) -> (&str, &str, &str) {
+        (&self.kind, &self.head, &self.tail)
+    }
+}
+
+/// Hands over each line that stands between the first and `end`.
+pub(crate) fn read(
+    texts: impl Iterator<Item = Result<(u64, impl AsRef<str>), Fault>>,
+    mut take: impl FnMut(Line) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let mut lines =
+        texts.filter_map(|text| text.map(|(number, text)| Line::of(number, text.as_ref())).transpose());
+    let lacking: &[&str] = match lines.next().transpose()?.as_ref().map(Line::words) {
+        Some(("bouton-certificate", "1", "")) => &["set", "deep", "cite"],
+        Some(("bouton-certificate", "2", "")) => &[],
         Some(("bouton-certificate", ..)) => {
-            return Err(Fault::Foreign("only version 1 of the format can be read here".to_owned()));
+            return Err(Fault::Foreign("only versions 1 and 2 of the format can be read here".to_owned()));
         }
         _ => return Err(Fault::Foreign("it does not start with `bouton-certificate`".to_owned())),
+    };
+    // A line is held back until the next has come, so that the last of a file that is cut short is not blamed.
+    let mut last: Option<Line> = None;
+    for line in lines {
+        if let Some(line) = last.replace(line?) {
+            let number = line.number;
+            let taken = if lacking.contains(&&*line.kind) {
+                invalid("version 1 has no such kind of line")
+            } else {
+                take(line)
+            };
+            taken.map_err(|fault| fault.at(number))?;
+        }
     }
-    let mut lines: Vec<Line<'_>> = lines.collect();
-    match lines.pop().map(|last| (last.kind, last.head, last.tail)) {
-        Some(("end", "", "")) => Ok(lines),
+    match last.as_ref().map(Line::words) {
+        Some(("end", "", "")) => Ok(()),
         _ => invalid("its last line is not `end`, so it may be cut short"),
     }
 }

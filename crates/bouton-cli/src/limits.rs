@@ -8,7 +8,7 @@ use bouton_host::limits::{bytes, context, cores, seconds, threads, usual_memory}
 use crate::interrupt;
 use crate::job::Job;
 
-#[derive(Default, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// How many threads to search with [default: one for each core]

@@ -101,7 +101,7 @@ impl Destination {
         let mut job = searching.start();
         let task =
             job.try_run_or_print(last_words, |context: &Context| request.accept(&self.scope(), context))?;
-        searching.open_store(&mut job)?;
+        searching.equip(&mut job)?;
         job.try_run_or_print(last_words, task)
     }
 

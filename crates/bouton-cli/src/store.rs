@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use bouton::{Context, Error};
-use bouton_host::OpenStore;
 use bouton_host::output::Outputs;
+use bouton_host::{Guidance, OpenStore};
 use bouton_store::{Patience, Store};
 
 use crate::failure::{Failure, Status};
@@ -17,7 +17,7 @@ use crate::show;
 /// The store of this run, which stays open until [`close`].
 static OPEN: Mutex<Option<OpenStore>> = Mutex::new(None);
 
-#[derive(Default, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct Searching {
     #[command(flatten)]
     pub limits: Limits,
@@ -25,11 +25,37 @@ pub struct Searching {
     /// Keep results and checkpoints in this file, and go on from those that it has
     #[arg(long, value_name = "FILE", help_heading = "Limits")]
     store: Option<PathBuf>,
+
+    #[arg(skip)]
+    guidance: Guidance,
+}
+
+/// The same, for a search that files may guide.
+#[derive(clap::Args)]
+pub struct Guided {
+    /// Try first the moves that lead to these positions, one on each line. They are believed to be P, and never trusted
+    #[arg(long, value_name = "FILE")]
+    hints: Option<PathBuf>,
+
+    /// Check this certificate, and cite what it proves in place of proving that again; may be given more than once
+    #[arg(long, value_name = "FILE")]
+    part: Vec<PathBuf>,
+
+    #[command(flatten)]
+    searching: Searching,
+}
+
+impl Guided {
+    pub fn searching(&self) -> Searching {
+        let guidance =
+            Guidance { hints: self.hints.clone(), parts: self.part.clone(), ..Guidance::default() };
+        Searching { guidance, ..self.searching.clone() }
+    }
 }
 
 impl From<Limits> for Searching {
     fn from(limits: Limits) -> Self {
-        Self { limits, store: None }
+        Self { limits, ..Self::default() }
     }
 }
 
@@ -38,6 +64,7 @@ impl Searching {
     pub fn outputs(&self, force: &Force) -> Outputs {
         let mut outputs = force.outputs();
         self.store.iter().for_each(|store| outputs.spare_store(store));
+        self.guidance.spare(&mut outputs);
         outputs
     }
 
@@ -51,8 +78,9 @@ impl Searching {
         Job::new(self.limits.start(&self.context()))
     }
 
-    /// Gives the job its store, if there is one.
-    pub fn open_store(&self, job: &mut Job) -> Result<(), Failure> {
+    /// Gives the job its store and what guides it, if there is any.
+    pub fn equip(&self, job: &mut Job) -> Result<(), Failure> {
+        job.context = self.guidance.attach(job.context.clone())?;
         let Some(path) = &self.store else { return Ok(()) };
         if path == Path::new("-") {
             return Err(Error::new("a store is a file, and `-` names none")

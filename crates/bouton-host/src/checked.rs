@@ -1,12 +1,12 @@
 //! The verdict on a certificate's file.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use bouton::{Context, Error, Stop};
-use bouton_check::Fault;
+use bouton_check::{Checker, Fault, Limits};
 use serde::Serialize;
 
-use crate::input;
+use crate::input::Lines;
 
 /// What a check has found.
 #[derive(Default, Serialize)]
@@ -23,28 +23,57 @@ pub struct Checked {
     pub fault: Option<String>,
     /// Set if the check was not finished, so that nothing is known.
     pub stopped: Option<Stop>,
+    /// The P-positions that another part may cite.
+    #[serde(skip)]
+    pub(crate) lemmas: Vec<String>,
 }
 
 impl Checked {
-    /// Checks a file. It is an error if that is no certificate at all.
-    pub fn of(path: &Path, context: &Context) -> Result<Self, Error> {
-        let refused = |fault: String, stopped| Self { fault: Some(fault), stopped, ..Self::default() };
+    /// Checks the files of one proof. It is an error if one is no certificate at all.
+    pub fn of(paths: &[PathBuf], context: &Context) -> Result<Self, Error> {
         let go_on = || context.check_stop().map_err(|stop| stop.to_string());
-        Ok(match bouton_check::check_while(&input::whole(path)?, &go_on) {
+        let mut checker = Checker::new(Limits {
+            threads: context.threads(),
+            memory: context.memory() as u64,
+            go_on: &go_on,
+        });
+        for path in paths {
+            let mut unread = None;
+            let lines = Lines::open(path)?.map(|line| {
+                let numbered = line.and_then(|line| Ok((line.number, line.text?)));
+                numbered.map_err(|error| Fault::Foreign(unread.insert(error).message().to_owned()))
+            });
+            checker = match checker.with_part(lines) {
+                Ok(checker) => checker,
+                Err(Fault::Foreign(cause)) => {
+                    let error = Error::new(format!("cannot check `{}`: {cause}", path.display()));
+                    return Err(unread
+                        .and_then(|unread| unread.help().map(str::to_owned))
+                        .into_iter()
+                        .fold(error, Error::with_help));
+                }
+                Err(fault) if paths.len() > 1 => {
+                    return Ok(Self::refused(&format!("`{}`: ", path.display()), &fault, context));
+                }
+                Err(fault) => return Ok(Self::refused("", &fault, context)),
+            };
+        }
+        Ok(match checker.finish() {
             Ok(checked) => Self {
                 valid: true,
                 claim: Some(checked.claims.join("; ")),
                 claims: checked.claims,
                 trusted: checked.trusted,
+                lemmas: checked.lemmas,
                 ..Self::default()
             },
-            Err(Fault::Foreign(cause)) => {
-                return Err(Error::new(format!("cannot check `{}`: {cause}", path.display())));
-            }
-            Err(Fault::Unfinished(cause)) => {
-                refused(cause.clone(), context.check_stop().err().or(Some(Stop::Beyond(cause))))
-            }
-            Err(fault) => refused(fault.to_string(), None),
+            Err(fault) => Self::refused("", &fault, context),
         })
+    }
+
+    fn refused(place: &str, fault: &Fault, context: &Context) -> Self {
+        let stop = || context.check_stop().err().unwrap_or_else(|| Stop::Beyond(fault.to_string()));
+        let stopped = matches!(fault, Fault::Unfinished(_)).then(stop);
+        Self { fault: Some(format!("{place}{fault}")), stopped, ..Self::default() }
     }
 }

@@ -3,10 +3,12 @@
 #![doc(hidden)]
 
 mod checked;
+mod guidance;
 pub mod input;
 pub mod limits;
 mod open_store;
 pub mod output;
 
 pub use checked::Checked;
+pub use guidance::{Guidance, read_hints};
 pub use open_store::OpenStore;

@@ -45,8 +45,8 @@ pub use engine::{
 };
 pub use games::{DefinedGame, Definition, GameEntry, games, sylver};
 pub use model::{
-    Advice, Answer, Certificate, Convention, Error, Goal, Ledger, Method, Move, Outcome, Quantity, Question,
-    Refuted, Stats, Stop, Temper, Value, Wanted, Working, scene,
+    Advice, Answer, Certificate, Convention, Error, Goal, Ledger, Method, Move, Outcome, Published, Quantity,
+    Question, Refuted, Stats, Stop, Strategy, Temper, Value, Wanted, Working, scene,
 };
 pub use num_bigint::{BigInt, BigUint};
 pub use two_player::{Board, Score};

@@ -9,6 +9,7 @@ use bouton::matchbox::{Machine, Training};
 use bouton::notation::Bounds;
 use bouton::table::{Detail, Found, Query, Row, Table};
 use bouton::{Board, Context, Convention, Game, Outcome, Position, Quantity, Question, Ruleset, Wanted};
+use bouton_check::{Checker, Limits};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestRunner};
@@ -271,7 +272,10 @@ fn what_a_slipped_certificate_proves_of_a_position_is_true() {
     fuzz(slipped(certificates()), |text| {
         let context = brief();
         let go_on = || context.check_stop().map_err(|stop| stop.to_string());
-        let Ok(checked) = bouton_check::check_while(&text, &go_on) else { return Ok(false) };
+        let checker = Checker::new(Limits { go_on: &go_on, ..Limits::default() });
+        let Ok(checked) = checker.with_part((1..).zip(text.lines()).map(Ok)).and_then(Checker::finish) else {
+            return Ok(false);
+        };
         let mut has_compared = false;
         for (position, verdict) in checked.claims.iter().filter_map(|claim| claim.split_once(" is ")) {
             let Ok(position) = position.parse::<Position>() else { continue };

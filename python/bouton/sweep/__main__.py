@@ -41,7 +41,8 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument(
         "--workers", type=int, metavar="N", help="of the local cluster (default: as cores and memory allow)"
     )
-    run.add_argument("--store", metavar="FILE", help="merge the results into this store")
+    run.add_argument("--store", metavar="FILE", help="merge the results and checkpoints into this store")
+    run.add_argument("--hints", metavar="FILE", help="positions believed to be P, which only order the work")
     run.add_argument("--retry", action="store_true", help="try undecided and failed jobs again")
     run.add_argument("--quiet", action="store_true", help="show no progress")
     listed = argparse.ArgumentParser(add_help=False, parents=[run])
@@ -97,7 +98,7 @@ def _run(given: argparse.Namespace) -> int:
     if given.command == "show":
         with contextlib.closing(SweepFile(given.file, to_write=False)) as saved:
             return _finish(list(saved.rows().values()), given.format)
-    shared = ("time", "memory", "threads", "scheduler", "workers", "store", "retry")
+    shared = ("time", "memory", "threads", "scheduler", "workers", "store", "hints", "retry")
     settings = Settings(**{name: getattr(given, name) for name in shared}, progress=not given.quiet)
     if given.command == "sylver":
         return _one_position(given, settings)

@@ -15,7 +15,7 @@ from typing import Any
 
 from .. import _native
 from .._errors import Error
-from ._jobs import Allowance, Job, Row, do
+from ._jobs import Allowance, Job, Known, Row, do
 
 INSTALL = "install Bouton with its extra, as `pip install '.[cluster]'`"
 
@@ -107,7 +107,7 @@ class Dispatcher:
         client: distributed.Client,
         jobs: list[Job],
         allowance: Allowance,
-        known: Callable[[Job], list[str]],
+        known: Callable[[Job], Known],
     ) -> None:
         self.client, self.allowance, self.known = client, allowance, known
         self.waiting = dict.fromkeys(reversed(jobs))

@@ -111,7 +111,7 @@ class SweepFile:
 
     def save(self, rows: Iterable[Row]) -> None:
         """They are on the disk when this returns."""
-        cells = [(*job, *rest) for job, *rest in map(dataclasses.astuple, rows)]
+        cells = [(*job, *rest) for job, *rest, _checkpoints in map(dataclasses.astuple, rows)]
         self._transact(lambda: self._connection.executemany(SAVE, cells), to_write=True)
 
     def close(self) -> None:

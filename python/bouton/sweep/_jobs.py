@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import json
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from .. import _native
@@ -14,6 +14,8 @@ from .._requests import send
 
 Question: TypeAlias = Literal["solve", "period"]
 Status: TypeAlias = Literal["done", "undecided", "failed"]
+# A topic, and the contents of one of its checkpoints.
+Checkpoint: TypeAlias = tuple[str, bytes]
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,21 @@ class Allowance:
 
 
 @dataclass(frozen=True)
+class Known:
+    """What a job starts with. Its checkpoints, old and new, may take `room` bytes of its memory."""
+
+    findings: list[str]
+    checkpoints: list[Checkpoint]
+    room: int
+    hints: list[str]
+
+
+@dataclass(frozen=True)
 class Row:
-    """A job's last try, as the file has it. `result` and `findings` are JSON."""
+    """A job's last try, as the file has it. `result` and `findings` are JSON.
+
+    Its checkpoints are there only on the way from the worker to the store.
+    """
 
     job: Job
     status: Status
@@ -51,6 +66,7 @@ class Row:
     error: str | None = None
     seconds: float = 0.0
     worker: str | None = None
+    checkpoints: list[Checkpoint] = field(default_factory=list, repr=False)
 
     @classmethod
     def failure(cls, job: Job, allowance: Allowance, error: str) -> Row:
@@ -83,22 +99,26 @@ class Unwanted:
         return task is None or task.state == "cancelled" or self.worker.status.name in ("closing", "closed")
 
 
-def do(job: Job, allowance: Allowance, known: list[str], version: str) -> Row:
-    """Runs on a worker, which needs no file. `known` are results that it may build on."""
+def do(job: Job, allowance: Allowance, known: Known, version: str) -> Row:
+    """Runs on a worker, which needs no file."""
     if version != _native.VERSION:
         raise Error(f"the worker has Bouton {_native.VERSION}, and the sweep {version}")
-    findings, unwanted = _native.Findings(known), Unwanted()
-    limits = dataclasses.asdict(allowance) | {"store": findings, "cancel": unwanted}
+    findings, unwanted = _native.Findings(known.findings, known.checkpoints, known.room), Unwanted()
+    limits = dataclasses.asdict(allowance) | {"store": findings, "hints": known.hints, "cancel": unwanted}
+    limits["memory"] = allowance.memory - known.room
     request = json.loads(job.options) | {"position" if job.question == "solve" else "rules": job.subject}
     started = time.monotonic()
     reply = send(job.question, request, limits)
+    is_done = not json.loads(reply["json"])["stopped"]
     return Row(
         job,
-        "undecided" if json.loads(reply["json"])["stopped"] else "done",
+        "done" if is_done else "undecided",
         allowance.time,
         allowance.memory,
         result=reply["json"],
         findings=findings.to_json(),
         seconds=time.monotonic() - started,
         worker=unwanted.worker.address,
+        # Those of a position are parts of its proof, but a period that is proved needs its values no more.
+        checkpoints=[] if is_done and job.question == "period" else findings.take_checkpoints(),
     )

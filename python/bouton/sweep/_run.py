@@ -12,7 +12,7 @@ from .. import _native
 from .._arguments import Path
 from .._errors import InputError
 from ._file import SweepFile
-from ._jobs import Allowance, Job, Row
+from ._jobs import Allowance, Job, Known, Row
 
 MAX_JOBS = 1_000_000
 MAX_WORKERS = 1_024
@@ -41,7 +41,9 @@ class Options(TypedDict, total=False):
     workers: int | None
     """The size of the local cluster: unless given, as many as there are cores and memory for."""
     store: Path | None
-    """A store that the results are merged into, and that jobs take results from."""
+    """A store that results and checkpoints are merged into, and that jobs take them from."""
+    hints: Path | None
+    """A file of positions that someone believes to be P. They order the work of each job, and are never trusted."""
     retry: bool
     """Try undecided and failed jobs again, even without more time or memory."""
     progress: bool
@@ -56,6 +58,7 @@ class Settings:
     scheduler: object = None
     workers: int | None = None
     store: Path | None = None
+    hints: Path | None = None
     retry: bool = False
     progress: bool = False
 
@@ -93,6 +96,7 @@ class Run:
     def __init__(self, file: Path, settings: Settings) -> None:
         settings.check(file)
         self.settings, self.allowance = settings, settings.allowance()
+        self.hints = [] if settings.hints is None else _native.read_hints(settings.hints)
         self.file = SweepFile(file, to_write=True)
         try:
             self.store = None if settings.store is None else _native.Store(settings.store)
@@ -126,9 +130,10 @@ class Run:
     def _is_missing(self, row: Row | None) -> bool:
         return row is None or row.could_gain(self.allowance) or (self.settings.retry and row.status != "done")
 
-    def _merge(self, rows: Iterable[Row]) -> None:
+    def _merge(self, rows: Sequence[Row]) -> None:
         if self.store:
-            self.store.add([row.findings for row in rows if row.findings])
+            checkpoints = [checkpoint for row in rows for checkpoint in row.checkpoints]
+            self.store.add([row.findings for row in rows if row.findings], checkpoints)
 
     def _dispatch(
         self, jobs: list[Job], saved: dict[Job, Row], settles: Callable[[Row], Iterable[Job]], total: int
@@ -139,9 +144,14 @@ class Run:
         # isort: split
         from tqdm.auto import tqdm
 
-        def known(job: Job) -> list[str]:
+        # Checkpoints wait in a job's memory until it ends. Without a store they would have nowhere to go.
+        room = min(self.allowance.memory // 4, self.allowance.memory - (1 << 20)) if self.store else 0
+
+        def known(job: Job) -> Known:
             tried = saved[job].findings if job in saved else None
-            return [found for found in (tried, self.store and self.store.about(job.subject)) if found]
+            findings = [found for found in (tried, self.store and self.store.about(job.subject)) if found]
+            checkpoints = self.store.checkpoints_for(job.subject, room) if self.store and job in saved else []
+            return Known(findings, checkpoints, room, self.hints)
 
         workers = self.settings.local_workers(self.allowance, len(jobs))
         counts: Counter[str] = Counter()

@@ -52,6 +52,9 @@ def sweep(text: str, file: Path, settings: Settings, to: Number | None) -> tuple
 
         assert run.store
         is_decided = any(found["winning_moves"] or found["complete"] for found in json.loads(run.store.about(position)))
-        rows = run.complete(list(named), settles, needless=named if is_decided else ())
-    limits = dataclasses.asdict(run.allowance) | {"store": store}
+        hinted = set(run.hints)
+        rows = run.complete(
+            sorted(named, key=lambda job: job.subject not in hinted), settles, needless=named if is_decided else ()
+        )
+    limits = dataclasses.asdict(run.allowance) | {"store": store, "hints": run.hints}
     return rows, send("solve", {"position": position, "moves": "one"}, limits)

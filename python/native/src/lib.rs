@@ -29,7 +29,7 @@ mod _native {
         limits::{Limits, clear_cache},
         machine::Machine,
         pictures::{draw_answer, draw_semigroup},
-        requests::{ask, check, open_moves},
+        requests::{ask, check, open_moves, read_hints},
         sheets::{export, export_heaps},
         text::{
             canonical_position, canonical_rules, cores, decimal, free_memory, heap_size, integer,

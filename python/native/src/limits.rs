@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 
 use bouton::{Cache, Context, Error, Monitor};
 use bouton_host::output::{Kind, Output, Outputs};
-use bouton_host::{self as host, limits};
+use bouton_host::{self as host, Guidance, limits};
 use bouton_store::{Patience, Store};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::archive::Findings;
 use crate::failure::Tried;
+use crate::text::parse;
 
 /// How often the waiting thread looks for Ctrl-C. Less answers it sooner, and takes the GIL more often.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -44,6 +45,12 @@ enum StoreChoice {
     File(PathBuf),
 }
 
+#[derive(FromPyObject)]
+enum Hints {
+    File(PathBuf),
+    Listed(Vec<String>),
+}
+
 #[derive(Default)]
 #[pyclass(frozen, module = "bouton._native")]
 pub struct Limits {
@@ -51,6 +58,7 @@ pub struct Limits {
     threads: Option<usize>,
     memory: Option<u64>,
     store: Option<StoreChoice>,
+    guidance: Guidance,
     cancel: Option<Py<PyAny>>,
 }
 
@@ -85,20 +93,31 @@ fn receive<T: Send>(
 #[pymethods]
 impl Limits {
     #[new]
-    #[pyo3(signature = (*, time=None, threads=None, memory=None, store=None, cancel=None))]
+    #[pyo3(signature = (*, time=None, threads=None, memory=None, store=None, hints=None, parts=None, cancel=None))]
     fn new(
         time: Option<Bound<'_, PyAny>>,
         threads: Option<Bound<'_, PyAny>>,
         memory: Option<Bound<'_, PyAny>>,
         store: Option<Bound<'_, PyAny>>,
+        hints: Option<Hints>,
+        parts: Option<Vec<PathBuf>>,
         cancel: Option<Bound<'_, PyAny>>,
     ) -> Tried<Self> {
+        let mut guidance = Guidance { parts: parts.unwrap_or_default(), ..Guidance::default() };
+        match hints {
+            Some(Hints::File(path)) => guidance.hints = Some(path),
+            Some(Hints::Listed(texts)) => {
+                guidance.listed_hints = texts.iter().map(|text| parse(text)).collect::<Tried<_>>()?
+            }
+            None => {}
+        }
         let no_path = |_| Error::new("`store` is the path of a file");
         Ok(Self {
             time: limit("time", time, limits::seconds)?,
             threads: limit("threads", threads, limits::threads)?,
             memory: limit("memory", memory, limits::bytes)?,
             store: store.map(|store| store.extract().map_err(no_path)).transpose()?,
+            guidance,
             cancel: cancel.map(|cancel| cancel.getattr("is_set").map(Bound::unbind)).transpose()?,
         })
     }
@@ -128,6 +147,7 @@ impl Limits {
     pub fn certificate(&self, path: Option<PathBuf>, overwrite: bool) -> Tried<Option<Output>> {
         let mut files = Outputs::new(overwrite);
         self.file().into_iter().for_each(|store| files.spare_store(store));
+        self.guidance.spare(&mut files);
         Ok(files.claim_if(path.as_deref(), Kind::Certificate)?)
     }
 
@@ -149,6 +169,8 @@ impl Limits {
         let monitor = Arc::new(Monitor::default());
         let context = self.context().with_monitor(Arc::clone(&monitor));
         let (keeping, (sender, mut receiver)) = (self.store.clone(), mpsc::channel());
+        let guidance = self.guidance.clone();
+        let work = move |context: &Context| work(&guidance.attach(context.clone())?);
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
         let finish = move || drop(sender.send(News::Finished(keep(work, context, keeping, sender.clone()))));
         thread.spawn(finish).map_err(PyErr::from)?;

@@ -1,4 +1,4 @@
-//! Any request by its name, and the two questions that need a file or serve only a sweep.
+//! Any request by its name, and the questions that need a file or serve only a sweep.
 
 use std::path::PathBuf;
 
@@ -36,8 +36,8 @@ pub fn ask(
 }
 
 #[pyfunction]
-pub fn check(limits: &Bound<'_, Limits>, path: PathBuf) -> Tried<Reply> {
-    limits.get().run(limits.py(), move |context| Ok(Reply::of(Checked::of(&path, context)?)))
+pub fn check(limits: &Bound<'_, Limits>, paths: Vec<PathBuf>) -> Tried<Reply> {
+    limits.get().run(limits.py(), move |context| Ok(Reply::of(Checked::of(&paths, context)?)))
 }
 
 /// Each move that needs a job of a sweep, with the position that it leaves.
@@ -50,4 +50,11 @@ pub fn open_moves(py: Python<'_>, text: String, to: Option<String>) -> Tried<Vec
         let moves = position.capabilities().open_moves(to, context).ok_or_else(unshared)??;
         Ok(moves.into_iter().map(|open| (open.name, open.to)).collect())
     })
+}
+
+/// The positions in a file of hints, in canonical notation.
+#[pyfunction]
+pub fn read_hints(py: Python<'_>, path: PathBuf) -> Tried<Vec<String>> {
+    Limits::default()
+        .run(py, move |_| Ok(bouton_host::read_hints(&path)?.iter().map(Position::to_string).collect()))
 }

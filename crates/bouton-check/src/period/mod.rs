@@ -24,10 +24,10 @@ struct Pattern {
 }
 
 /// The claim in words, if it holds.
-pub(crate) fn claim(line: &Line<'_>, account: &mut Account) -> Result<String, Fault> {
+pub(crate) fn claim(line: &Line, account: &Account) -> Result<String, Fault> {
     let (quantity, rest) = line.head.split_once(char::is_whitespace).unwrap_or_default();
     let (name, rest) = rest.trim_start().split_once(char::is_whitespace).unwrap_or((rest.trim_start(), ""));
-    let (claimed, evidence) = line.tail.split_once(':').unwrap_or((line.tail, ""));
+    let (claimed, evidence) = line.tail.split_once(':').unwrap_or((&line.tail, ""));
     let &[start, period, saltus] = &numbers(claimed)?[..] else {
         return invalid("a period is claimed as its preperiod, its length and its saltus");
     };
@@ -56,7 +56,7 @@ pub(crate) fn claim(line: &Line<'_>, account: &mut Account) -> Result<String, Fa
 }
 
 /// The pattern and the name of rules whose values are n, or n modulo something.
-fn by_formula(name: &str, rest: &str, account: &mut Account) -> Result<Option<(Pattern, String)>, Fault> {
+fn by_formula(name: &str, rest: &str, account: &Account) -> Result<Option<(Pattern, String)>, Fault> {
     let (period, saltus, rules, theorem) = match (name, rest.trim()) {
         ("nim", "") => (1, 1, name.to_owned(), "Bouton: a Nim heap of n has value n"),
         ("mnim", "") => (1, 1, name.to_owned(), "A row of n in mNIM has value n"),
@@ -79,12 +79,7 @@ fn by_formula(name: &str, rest: &str, account: &mut Account) -> Result<Option<(P
 }
 
 /// The least pattern, given one that is said to hold and the heaps that prove it.
-fn by_values(
-    rules: &Rules,
-    is_outcomes: bool,
-    evidence: &str,
-    account: &mut Account,
-) -> Result<Pattern, Fault> {
+fn by_values(rules: &Rules, is_outcomes: bool, evidence: &str, account: &Account) -> Result<Pattern, Fault> {
     let &[start, period, saltus, heaps] = &numbers(evidence)?[..] else {
         return invalid("the evidence is a preperiod, a period, a saltus and a number of heaps");
     };
@@ -96,6 +91,7 @@ fn by_values(
     {
         return invalid("the heaps are too few to prove that period");
     }
+    let _loan = account.borrow(8 * heaps)?;
     let values = rules.values(heaps as usize, is_outcomes && matches!(rules, Rules::Subtract(_)), account)?;
     let value = |heap: u64| u64::from(values[heap as usize]);
     if let Some(heap) = (start..heaps - period).find(|&heap| value(heap + period) != value(heap) + saltus) {

@@ -50,7 +50,7 @@ impl Rules {
         &self,
         heaps: usize,
         outcomes_only: bool,
-        account: &mut Account,
+        account: &Account,
     ) -> Result<Vec<u32>, Fault> {
         let mut values: Vec<u32> = Vec::with_capacity(heaps);
         // Its length is a power of 2 above every value, and so above every XOR of them.

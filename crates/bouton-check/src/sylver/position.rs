@@ -11,15 +11,17 @@ pub(super) struct Gaps(Vec<u64>);
 
 impl Gaps {
     /// Of numbers with gcd 1.
-    fn of(numbers: &[u64], account: &mut Account) -> Result<Self, Fault> {
+    fn of(numbers: &[u64], account: &Account) -> Result<Self, Fault> {
         let least = numbers.iter().copied().min().unwrap_or(1);
         for words in (2..=MAX_WORDS.ilog2()).map(|doublings| 1 << doublings) {
             account.spend(32 * words as u64 * numbers.len() as u64)?;
+            let _loan = account.borrow(32 * words as u64)?;
             let mut gaps = Self(vec![u64::MAX; words]);
             gaps.0[0] -= 1;
             numbers.iter().for_each(|&number| gaps.name(number));
             // After `least` sums in a row, every number is a sum.
             if 64 * words as u64 - gaps.end() >= least {
+                gaps.0.shrink_to_fit();
                 return Ok(gaps);
             }
         }
@@ -76,7 +78,7 @@ pub(super) fn gcd(a: u64, b: u64) -> u64 {
 }
 
 impl Position {
-    pub(super) fn of(numbers: &[u64], account: &mut Account) -> Result<Self, Fault> {
+    pub(super) fn of(numbers: &[u64], account: &Account) -> Result<Self, Fault> {
         if numbers.iter().any(|&number| number < 2) {
             return invalid("0 and 1 are never named");
         }
@@ -94,7 +96,7 @@ impl Position {
     }
 
     /// What these moves leave, each of which must be legal. `numbers` are those that made this position.
-    pub(super) fn after(&self, numbers: &[u64], moves: &[u64], account: &mut Account) -> Result<Self, Fault> {
+    pub(super) fn after(&self, numbers: &[u64], moves: &[u64], account: &Account) -> Result<Self, Fault> {
         let mut position = self.clone();
         for (made, &named) in moves.iter().enumerate() {
             account.spend(100 + 8 * position.gaps.0.len() as u64)?;

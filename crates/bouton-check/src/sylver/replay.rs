@@ -8,6 +8,7 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::ops::Range;
 
 use super::position::Gaps;
+use crate::account::Loan;
 use crate::{Account, Fault, invalid};
 
 const MAX_STATES: usize = 4_000_000;
@@ -24,7 +25,7 @@ struct Group {
     won_by: Option<u64>,
 }
 
-struct Replay {
+struct Replay<'a> {
     depth: u64,
     /// Fullest first, so a move never leads to a later one.
     groups: Vec<Group>,
@@ -37,6 +38,7 @@ struct Replay {
     /// The groups that can still matter.
     live: Vec<usize>,
     odd: u64,
+    _loans: Vec<Loan<'a>>,
 }
 
 fn missing(set: u128) -> impl Iterator<Item = u32> {
@@ -48,10 +50,17 @@ fn plus_multiples(set: u128, step: u32) -> u128 {
 }
 
 /// All that `next` leads to from `start`, fullest first.
-fn closure(start: u128, most: usize, next: impl Fn(u128, u32) -> u128) -> Result<Vec<u128>, Fault> {
+fn closure(
+    start: u128,
+    most: usize,
+    account: &Account,
+    next: impl Fn(u128, u32) -> u128,
+) -> Result<Vec<u128>, Fault> {
     let (mut seen, mut waiting) = (BTreeSet::from([start]), vec![start]);
     while let Some(set) = waiting.pop() {
         waiting.extend(missing(set).map(|gap| next(set, gap)).filter(|&larger| seen.insert(larger)));
+        account.spend(4_000)?;
+        account.borrow(64 * seen.len() as u64)?;
         if seen.len() > most {
             return Err(Fault::Unfinished("the automaton has more than 4,000,000 states".to_owned()));
         }
@@ -60,8 +69,8 @@ fn closure(start: u128, most: usize, next: impl Fn(u128, u32) -> u128) -> Result
     Ok(seen.into_iter().rev().collect())
 }
 
-impl Replay {
-    fn new(gaps: &Gaps, account: &mut Account) -> Result<Self, Fault> {
+impl<'a> Replay<'a> {
+    fn new(gaps: &Gaps, account: &'a Account) -> Result<Self, Fault> {
         account.trust(STATES);
         if gaps.end() > 128 {
             return Err(Fault::Unfinished(
@@ -71,11 +80,13 @@ impl Replay {
         let depth = gaps.end().saturating_sub(1);
         let first =
             (0..128).filter(|&number| !gaps.contains(number)).fold(0, |set, number| set | 1 << number);
-        let halves = closure(first, MAX_STATES, plus_multiples)?;
-        let (mut groups, mut states) = (Vec::new(), Vec::new());
+        let halves = closure(first, MAX_STATES, account, plus_multiples)?;
+        let (mut groups, mut states, mut loans) =
+            (Vec::new(), Vec::new(), vec![account.borrow(16 * halves.len() as u64)?]);
         for &half in &halves {
             let start = states.len();
-            let odd_parts = closure(half, MAX_STATES - start, |part, gap| part | half << gap)?;
+            let odd_parts = closure(half, MAX_STATES - start, account, |part, gap| part | half << gap)?;
+            loans.push(account.borrow(1_000 + (200 + 24 * depth) * odd_parts.len() as u64)?);
             states.extend(odd_parts.into_iter().map(|part| (half, part)));
             let children =
                 missing(half).map(|gap| halves.partition_point(|&other| other > plus_multiples(half, gap)));
@@ -102,6 +113,7 @@ impl Replay {
             parents,
             window,
             odd: 3,
+            _loans: loans,
         })
     }
 
@@ -115,7 +127,7 @@ impl Replay {
     }
 
     /// Decides one level, and says whether its odd move wins the first even part.
-    fn advance(&mut self, account: &mut Account) -> Result<bool, Fault> {
+    fn advance(&mut self, account: &Account) -> Result<bool, Fault> {
         let mut wins = false;
         for &group in &self.live {
             let (states, mut steps) = (self.groups[group].states.clone(), 20);
@@ -173,19 +185,21 @@ impl Replay {
     }
 }
 
-/// Confirms that this odd move leaves a P-position.
-pub(super) fn confirm_win(gaps: &Gaps, odd: u64, account: &mut Account) -> Result<(), Fault> {
+/// Confirms that this odd move leaves a P-position, and if it `is_least`, that no smaller one does.
+pub(super) fn confirm_win(gaps: &Gaps, odd: u64, is_least: bool, account: &Account) -> Result<(), Fault> {
     let mut replay = Replay::new(gaps, account)?;
     while replay.odd <= odd && !replay.live.is_empty() {
-        if (replay.odd == odd) & replay.advance(account)? {
-            return Ok(());
+        match (replay.odd, replay.advance(account)?) {
+            (named, true) if named == odd => return Ok(()),
+            (named, true) if is_least => return invalid(format!("the odd move {named} wins")),
+            _ => {}
         }
     }
     invalid(format!("{odd} is no winning odd move"))
 }
 
 /// Confirms that no odd move wins, by Brent's method.
-pub(super) fn confirm_no_win(gaps: &Gaps, account: &mut Account) -> Result<(), Fault> {
+pub(super) fn confirm_no_win(gaps: &Gaps, account: &Account) -> Result<(), Fault> {
     account.trust(WINDOW);
     let mut replay = Replay::new(gaps, account)?;
     let (mut saved, mut save_at): (Option<Vec<Vec<bool>>>, u64) = (None, 0);

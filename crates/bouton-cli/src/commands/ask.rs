@@ -28,7 +28,7 @@ pub struct Ask {
 impl Ask {
     pub fn run(self) -> Result<Status, Failure> {
         let (route, mut job) = (Route::named(&self.route)?, self.searching.start());
-        self.searching.open_store(&mut job)?;
+        self.searching.equip(&mut job)?;
         let response =
             job.try_run(|context| route.answer(self.request.as_bytes(), &Scope::default(), context))?;
         writeln!(io::stdout(), "{}", response.result)?;

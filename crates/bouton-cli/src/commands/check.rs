@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use bouton::Context;
 use bouton::words::shortened;
 use bouton_host::Checked;
 
 use crate::failure::{Failure, Status};
+use crate::limits::Limits;
 use crate::show;
 
 /// Verify a certificate, with code that shares nothing with the solvers
@@ -15,17 +15,21 @@ use crate::show;
     after_help = "Examples:\n  bouton solve sylver 8 14 --certificate proof.txt\n  bouton check proof.txt"
 )]
 pub struct Check {
-    /// A file that `--certificate` wrote
-    file: PathBuf,
+    /// A file that `--certificate` wrote, or all the parts of one proof
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
 
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Check {
     pub fn run(self) -> Result<Status, Failure> {
-        let checked = Checked::of(&self.file, &Context::default())?;
+        let checked = Checked::of(&self.files, &self.limits.start(&self.limits.context()))?;
         let (words, status) = match (&checked.fault, &checked.stopped) {
             (None, _) => (proved(&checked), Status::Answered),
             (Some(fault), None) => (format!("Invalid: {fault}."), Status::Failed),

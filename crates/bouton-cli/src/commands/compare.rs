@@ -107,7 +107,7 @@ impl Compare {
             outcomes: self.outcomes,
         };
         let task = job.try_run(|context| request.accept(&destination.scope(), context))?;
-        self.searching.open_store(&mut job)?;
+        self.searching.equip(&mut job)?;
         destination.deliver(job.try_run(task)?, words)
     }
 }

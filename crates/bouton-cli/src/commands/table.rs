@@ -133,7 +133,7 @@ impl Table {
             return destination
                 .run(request, &self.searching, |result: &TableResult| result.totals.reason.clone());
         }
-        self.searching.open_store(&mut job)?;
+        self.searching.equip(&mut job)?;
         let totals = self.stream(&mut plan, &job.context)?;
         let response = plan.respond(&totals, self.plot.is_some(), ());
         destination.write_files(response)

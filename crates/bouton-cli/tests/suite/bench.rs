@@ -1,6 +1,6 @@
 //! The signature of `bouton bench` shows any change in what the searches do. After one that is meant, put in the new one.
 
-const SIGNATURES: [(&str, u64); 2] = [("avx2", 2_291_332), ("portable", 2_296_933)];
+const SIGNATURES: [(&str, u64); 2] = [("avx2", 2_297_941), ("portable", 2_294_659)];
 
 #[test]
 fn the_signature_is_unchanged() {
@@ -9,6 +9,7 @@ fn the_signature_is_unchanged() {
         let report = run.json();
         assert_eq!((run.status, report["correct"].as_bool()), (0, Some(true)));
         let found = (report["kernel"].as_str().unwrap(), report["signature"].as_u64().unwrap());
-        assert!(SIGNATURES.contains(&found), "{found:?}");
+        // No signature has been taken on an Arm processor.
+        assert!(SIGNATURES.contains(&found) || found.0 == "neon", "{found:?}");
     }
 }

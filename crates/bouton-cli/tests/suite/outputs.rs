@@ -8,7 +8,7 @@ use std::os::unix::fs::symlink;
 use crate::support::folder::Folder;
 
 /// Each command with an output option, and the kind of that output.
-const WRITERS: [(&str, &str); 16] = [
+const WRITERS: [(&str, &str); 18] = [
     ("solve sylver 4 5 --certificate", "certificate"),
     ("period kayles --certificate", "certificate"),
     ("sylver replies 6 --to 9 --certificate", "certificate"),
@@ -19,7 +19,9 @@ const WRITERS: [(&str, &str); 16] = [
     ("machine show nim 1 2 --plot", "picture"),
     ("machine train nim 1 2 --plot", "picture"),
     ("machine compare nim 1 2 --runs 2 --plot", "picture"),
+    ("sylver odd 8 10 22 --certificate", "certificate"),
     ("sylver census --genus 5 --csv", "list"),
+    ("sylver census --genus 5 --plot", "picture"),
     ("machine kit nim 1 --out", "kit"),
     ("machine new nim 1 2 --save", "machine"),
     ("machine train nim 1 2 --save", "machine"),

@@ -34,6 +34,38 @@ fn a_certificate_checks_until_it_is_changed() {
 }
 
 #[test]
+fn a_proof_is_built_from_parts_and_checked_with_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| run_in(folder.path(), words);
+    run("solve sylver 8 14 --certificate part.txt");
+    assert_eq!(run("sylver replies 14 --to 8 --part part.txt --certificate top.txt").status, 0);
+    let alone = run("check top.txt");
+    assert!(alone.status == 1 && alone.out.contains("sylver 8 14 is cited"), "{}", alone.out);
+    assert_eq!(run("check top.txt part.txt --threads 2").status, 0);
+    assert_eq!(run("solve sylver 8 --part part.txt --certificate part.txt --force").status, 2);
+
+    fs::write(folder.path().join("false.txt"), "bouton-certificate 2\nclaim sylver 8 10 : P\nend\n").unwrap();
+    let refused = run("solve sylver 8 --part false.txt");
+    assert!(refused.status == 2 && refused.err.contains("line 2"), "{}", refused.err);
+}
+
+#[test]
+fn hints_are_read_as_people_save_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let with_hints = |text: &str| {
+        fs::write(folder.path().join("hints.txt"), text).unwrap();
+        run_in(folder.path(), "solve sylver 10 11 --moves one --hints hints.txt --json")
+    };
+    let hinted =
+        with_hints("\u{feff}# Mine\r\nnim 1 1\r\n\r\nsylver 10 11 12\r\nSylver {47, 10, 11}  # true\r\n");
+    assert_eq!(hinted.json()["winning_moves"][0]["move"], "47");
+    assert_eq!(with_hints("").json()["winning_moves"][0]["move"], "24");
+    let refused = with_hints("sylver 4 6\nsylver four");
+    assert!(refused.status == 2 && refused.err.contains("line 2 of `hints.txt`"), "{}", refused.err);
+    assert_eq!(run_in(folder.path(), "solve sylver 4 5 --hints missing.txt").status, 2);
+}
+
+#[test]
 fn without_a_proof_the_old_file_stays() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "solve sylver 4 5 --certificate proof.txt");
@@ -56,6 +88,7 @@ fn plots_and_lists_are_written() {
         ("solve chomp 2x3", "chomp 3 3"),
         ("semigroup 6 9 20", ">43<"),
         ("sylver pairs --to 7", ">19<"),
+        ("sylver census --genus 12", "By number of generators"),
     ] {
         assert_eq!(run_in(folder.path(), &format!("{words} --plot p.svg")).status, 0);
         assert!(fs::read_to_string(folder.path().join("p.svg")).unwrap().contains(part), "{words}");

@@ -4,10 +4,10 @@ import { link, note } from "../address.js";
 import { field, fill, h, headlines, scroller, select } from "../dom.js";
 import { takeRows } from "../takeaway.js";
 import { capital, count, percent } from "../words.js";
-import { rowsOf, takeaways } from "./sheet.js";
+import { picture, rowsOf, takeaways } from "./sheet.js";
 import { topic } from "./topic.js";
 
-/** @import { CensusTable, GenusRow, Opening, Openings, Pair, Pairs, Replies, Share } from "../types.js" */
+/** @import { CensusTable, GenusRow, Opening, Openings, Pair, Pairs, Published, Replies, Share } from "../types.js" */
 
 /** @param {number[]} named */
 const exploring = (named) => link("explore", { position: `sylver ${named.join(" ")}` });
@@ -120,6 +120,18 @@ export const openings = topic(
   },
 );
 
+/** @param {Published[]} published */
+const publishedClaims = (published) =>
+  published.length > 0 && [
+    h("h3", {}, "Published, but not proved here"),
+    h(
+      "ul",
+      {},
+      published.map(({ claim }) => h("li", {}, claim)),
+    ),
+    h("p", { class: "quiet" }, `From ${[...new Set(published.map(({ source }) => source))].join("; ")}.`),
+  ];
+
 export const replies = topic(
   {
     tab: "replies",
@@ -130,9 +142,9 @@ export const replies = topic(
     ],
   },
   (request) => ({ route: "replies", request }),
-  (/** @type {Replies} */ { opening }, report, { left }) => {
+  (/** @type {Replies} */ { opening, published }, report, { left }) => {
     const title = `The replies to ${opening}`;
-    return [h("h2", {}, title), takeaways(title, report, left), rowsOf(title, report)];
+    return [h("h2", {}, title), takeaways(title, report, left), rowsOf(title, report), publishedClaims(published)];
   },
 );
 
@@ -197,7 +209,7 @@ export const census = topic(
     about:
       "Each finite position is a numerical semigroup, and its genus counts its gaps. The P-positions are those that the player to move loses.",
   },
-  (request) => ({ route: "census", request }),
+  (request) => ({ route: "census", request, picture: true }),
   (/** @type {CensusTable} */ { rows }, report, { params, left }) => {
     const byGenus = shareTable(
       "Genus",
@@ -206,6 +218,7 @@ export const census = topic(
     return [
       h("h2", {}, "The P-positions of each genus"),
       takeaways("Sylver census", report, left),
+      report.svg && picture("The share of P-positions, by four invariants", report.svg),
       h("div", { class: "halves" }, byGenus, breakdown(rows, params, left)),
     ];
   },

@@ -67,7 +67,9 @@ impl Kind {
             .read_to_end(&mut bytes)?;
         let start = String::from_utf8_lossy(&bytes);
         Ok(match self {
-            Self::Certificate => start.lines().next() == Some("bouton-certificate 1"),
+            Self::Certificate => {
+                matches!(start.lines().next(), Some("bouton-certificate 1" | "bouton-certificate 2"))
+            }
             Self::Picture => render::is_own_svg(&start),
             Self::Kit => start.starts_with("%PDF-") && start.contains("<xmp:CreatorTool>Bouton<"),
             Self::Printout => {

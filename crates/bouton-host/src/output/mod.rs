@@ -189,7 +189,7 @@ impl Output {
         let lack = certificate
             .cut_short()
             .map(|stop| format!("the certificate lacks some of what is decided, since {stop}"));
-        let write = |file: &mut dyn Write| file.write_all(certificate.into_text().as_bytes());
+        let write = |file: &mut dyn Write| certificate.write_to(file);
         Ok(match self.write_with(is_cut_short || lack.is_some(), write)? {
             Written::Whole => lack.map_or(Written::Whole, Written::Short),
             short => short,

@@ -8,7 +8,7 @@ use super::archive::{Archive, Contradiction, Finding, Verdict, VerifyError, Work
 use super::counting::{DrawingCount, PositionCount};
 use super::{Context, Position};
 use crate::model::scene::Scene;
-use crate::model::{Answer, Certificate, Convention, Error, Move, Quantity, Question, Stop};
+use crate::model::{Answer, Certificate, Convention, Error, Move, Published, Quantity, Question, Stop};
 
 /// The rarer things that a game may offer. Each has a default that offers nothing.
 ///
@@ -74,6 +74,11 @@ pub trait Capabilities {
     /// The scene for a figure, where more fits than on a screen.
     fn large_scene(&self) -> Option<Scene> {
         None
+    }
+
+    /// What others have published about this position in normal play. It is shown beside an unknown verdict.
+    fn published(&self) -> Vec<Published> {
+        Vec::new()
     }
 
     /// Whether [`certified`](Self::certified) gives anything.

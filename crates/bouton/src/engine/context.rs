@@ -40,6 +40,9 @@ pub struct Context {
     purposes: Option<Arc<[Purpose]>>,
     is_portable: bool,
     cache: Option<Cache>,
+    /// Positions in the notation.
+    hints: Option<Arc<[String]>>,
+    lemmas: Option<Arc<[String]>>,
 }
 
 impl Default for Context {
@@ -57,6 +60,8 @@ impl Default for Context {
             purposes: None,
             is_portable: false,
             cache: None,
+            hints: None,
+            lemmas: None,
         }
     }
 }
@@ -109,6 +114,30 @@ impl Context {
         self.cache.as_ref()
     }
 
+    /// Tries first the moves that lead to these positions, which someone believes to be P. They change only the
+    /// order of the work, so a wrong one costs time and never a wrong verdict. Sylver Coinage makes use of them.
+    #[must_use]
+    pub fn with_hints(mut self, positions: impl IntoIterator<Item = Position>) -> Self {
+        self.hints = Some(positions.into_iter().map(|position| position.to_string()).collect());
+        self
+    }
+
+    pub(crate) fn hints(&self) -> &[String] {
+        self.hints.as_deref().unwrap_or_default()
+    }
+
+    /// Takes these positions to be P. They must be those of certificates that have been checked, and a new
+    /// certificate cites them in place of proving them again.
+    #[must_use]
+    pub fn with_lemmas(mut self, positions: impl IntoIterator<Item = Position>) -> Self {
+        self.lemmas = Some(positions.into_iter().map(|position| position.to_string()).collect());
+        self
+    }
+
+    pub(crate) fn lemmas(&self) -> &[String] {
+        self.lemmas.as_deref().unwrap_or_default()
+    }
+
     /// Searches with the kernel that every processor has, so that counts of positions are the same on all.
     #[must_use]
     pub fn with_portable_kernel(mut self) -> Self {
@@ -146,6 +175,10 @@ impl Context {
     /// For writing a certificate, which needs the proof behind each result. Checkpoints are still used.
     pub(crate) fn proving(&self) -> Self {
         Self { takes_findings: false, ..self.clone() }
+    }
+
+    pub(crate) fn is_proving(&self) -> bool {
+        !self.takes_findings
     }
 
     /// The same context, for work towards these results, unless that is part of a larger question.

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use crate::engine::sum::Sum;
 use crate::engine::{Capabilities, Context, Game, Valuation, archive};
 use crate::model::scene::Scene;
-use crate::model::{Answer, Certificate, Convention, Error, Move, Outcome, Question, Stop};
+use crate::model::{Answer, Certificate, Convention, Error, Move, Outcome, Published, Question, Stop};
 use crate::util::words::shortened;
 
 /// A position of any game, or a sum of them. Parse one from the notation, or wrap your own [`Game`].
@@ -57,7 +57,7 @@ impl Position {
         if let Some(caveat) = self.caveat(question.convention) {
             answer.add_reason(&caveat);
         }
-        Ok(answer)
+        Ok(self.with_published(answer))
     }
 
     /// Refuses a position whose game writes no certificates.
@@ -86,7 +86,18 @@ impl Position {
         context: &Context,
     ) -> Result<(Answer, Result<Certificate, Stop>), Error> {
         self.check_convention(question.convention)?;
-        self.capabilities().certified(question, context).ok_or_else(|| self.uncertifiable())
+        let (answer, certificate) =
+            self.capabilities().certified(question, context).ok_or_else(|| self.uncertifiable())?;
+        Ok((self.with_published(answer), certificate))
+    }
+
+    /// Adds to an unknown verdict what others have published.
+    fn with_published(&self, mut answer: Answer) -> Answer {
+        if answer.outcome == Outcome::Unknown && !answer.misere {
+            answer.published = self.capabilities().published();
+            Published::words(&answer.published).iter().for_each(|line| answer.add_reason(line));
+        }
+        answer
     }
 
     pub(crate) fn answer(&self, question: &Question, context: &Context) -> Answer {

@@ -115,6 +115,37 @@ pub struct Refuted {
     pub answer: Option<u64>,
 }
 
+/// How the player who is not to move wins a P-position whose moves are numbers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Strategy {
+    /// Moves in ascending order, each with its answer.
+    pub refuted: Vec<Refuted>,
+    /// Why all the other moves lose, if there are any.
+    pub others: Option<String>,
+}
+
+/// What others have said of a position. No verdict ever rests on it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Published {
+    /// What they say.
+    pub claim: String,
+    /// Who says so.
+    pub source: String,
+}
+
+impl Published {
+    /// Claims in words, with a line for each source.
+    pub fn words(published: &[Self]) -> Vec<String> {
+        let line = |same: &[Self]| {
+            let claims: Vec<&str> = same.iter().map(|published| published.claim.as_str()).collect();
+            format!("Published, but not proved here ({}): {}", same[0].source, claims.join(" "))
+        };
+        published.chunk_by(|one, other| one.source == other.source).map(line).collect()
+    }
+}
+
 /// What is known about a position, and how.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
@@ -147,6 +178,14 @@ pub struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub ledger: Option<Ledger>,
+    /// For a P-position, the answers to its moves, where the game lists them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub strategy: Option<Strategy>,
+    /// For an undecided position, what has been published about it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<Published>>", optional)]
+    pub published: Vec<Published>,
     /// The arithmetic in the reason, where it can be drawn.
     #[serde(skip)]
     pub working: Option<Working>,
@@ -176,6 +215,8 @@ impl Answer {
             stopped: None,
             stats: Stats::default(),
             ledger: None,
+            strategy: None,
+            published: Vec::new(),
             working: None,
             advice: None,
         }

@@ -11,7 +11,8 @@ pub(crate) mod value;
 mod working;
 
 pub use advice::Advice;
-pub use answer::{Answer, Ledger, Method, Move, Outcome, Refuted, Stats};
+pub use answer::{Answer, Ledger, Method, Move, Outcome, Published, Refuted, Stats, Strategy};
+pub(crate) use certificate::Bulk;
 pub use certificate::Certificate;
 pub use error::Error;
 pub use question::{Convention, Quantity, Question, Wanted};

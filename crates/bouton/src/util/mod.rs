@@ -4,6 +4,7 @@ pub(crate) mod clock;
 pub(crate) mod rng;
 pub(crate) mod simd;
 pub(crate) mod size;
+pub(crate) mod threads;
 pub mod words;
 
 /// Declares the stored twin of a plain enum, with the word that files have for each variant. If the enum gains or

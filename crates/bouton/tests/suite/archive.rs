@@ -305,6 +305,20 @@ fn a_certificate_never_rests_on_a_stored_result() {
 }
 
 #[test]
+fn a_certificate_is_whole_even_if_checkpoints_were_lost() {
+    let (shelf, position) = (Arc::new(Shelf::default()), "sylver 16 23 36".parse::<Position>().unwrap());
+    let fresh = position.solve(&moves(Wanted::None), &shelf.context()).unwrap();
+    let mut checkpoints = shelf.checkpoints.lock().unwrap();
+    let kept = checkpoints.get_mut("P-positions: sylver 16").unwrap();
+    assert!(kept.len() > 1);
+    kept.remove(0);
+    drop(checkpoints);
+    let (answer, proof) = position.solve_certified(&moves(Wanted::None), &shelf.context()).unwrap();
+    assert!(answer.stats.positions < fresh.stats.positions);
+    assert_eq!(bouton_check::check(&proof.unwrap().into_text()).unwrap().claims, ["sylver 16 23 36 is P"]);
+}
+
+#[test]
 fn contradictions_are_found_without_search() {
     let by_8 = forged("sylver 5 7", "N", &["8"], true);
     for (other, words) in [

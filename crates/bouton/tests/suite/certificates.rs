@@ -63,7 +63,7 @@ fn version_1_stays_valid() {
     let checked = check(text).unwrap();
     assert_eq!(checked.claims.len(), 10);
     assert_eq!(check(&format!("\u{feff}# A note\r\n\r\n{}", text.replace('\n', " \r\n"))), Ok(checked));
-    assert!(matches!(check(&text.replacen("certificate 1", "certificate 2", 1)), Err(Fault::Foreign(_))));
+    assert!(matches!(check(&text.replacen("certificate 1", "certificate 3", 1)), Err(Fault::Foreign(_))));
 }
 
 #[test]
@@ -184,6 +184,8 @@ fn an_altered_proof_is_accepted_only_if_it_still_holds() {
             .iter()
             .flat_map(|mutant| mutant.lines().skip(1))
             .filter(|line| !["", "end"].contains(&line.trim()))
+            // `proof_sets` holds these to the rules.
+            .filter(|line| !line.trim().starts_with("set"))
         {
             let (head, tail) = line.split_once(':').unwrap_or((line, ""));
             let named = numbers(head);

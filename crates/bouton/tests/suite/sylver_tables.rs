@@ -46,6 +46,7 @@ fn the_census_counts_every_semigroup() {
     let counts: Vec<u64> = census.rows.iter().map(|row| row.semigroups).collect();
     assert_eq!(counts[..16], [1, 2, 4, 7, 12, 23, 39, 67, 118, 204, 343, 592, 1001, 1693, 2857, 4806]);
     assert_eq!(counts[23], 282_828);
+    assert_eq!(sylver::census(24, false, &Context::default().with_threads(3)).unwrap(), census);
 }
 
 /// The same source. From genus 33 on, some gaps lie beyond 64.

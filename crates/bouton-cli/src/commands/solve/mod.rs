@@ -15,7 +15,7 @@ use crate::job::Job;
 use crate::outputs::Force;
 use crate::progress::Progress;
 use crate::run::Destination;
-use crate::store::Searching;
+use crate::store::{Guided, Searching};
 use crate::{advice, arguments, show};
 
 const EXAMPLES: &str = "\
@@ -70,7 +70,7 @@ pub struct Solve {
     force: Force,
 
     #[command(flatten)]
-    searching: Searching,
+    guided: Guided,
 }
 
 /// What a batch prints for a line that is no position.
@@ -89,19 +89,20 @@ impl BadLine {
 
 impl Solve {
     pub fn run(self) -> Result<Status, Failure> {
+        let searching = &self.guided.searching();
         if let Some(path) = &self.batch {
-            return self.run_batch(path);
+            return self.run_batch(path, searching);
         }
         let request = self.request(arguments::join(&self.position));
         let (plot, certificate) = (self.plot.as_deref(), self.certificate.as_deref());
-        let destination = Destination::of_search(self.json, &self.searching, &self.force, plot, certificate)?;
+        let destination = Destination::of_search(self.json, searching, &self.force, plot, certificate)?;
         let unknown = |stop| {
             let answer = request.unknown(stop);
             let printed =
                 if self.json { serde_json::json!(answer).to_string() } else { words::answer(&answer) };
             printed + "\n"
         };
-        let response = destination.answer(request.clone(), &self.searching, &unknown)?;
+        let response = destination.answer(request.clone(), searching, &unknown)?;
         destination.deliver(response, words::answer)
     }
 
@@ -111,20 +112,20 @@ impl Solve {
     }
 
     /// Each line has the whole time limit.
-    fn run_batch(&self, path: &Path) -> Result<Status, Failure> {
-        let mut job = Job::new(self.searching.context().with_cache(Cache::default()));
-        self.searching.open_store(&mut job)?;
-        job.guard(|_| String::new(), || self.solve_lines(path, &job.context))
+    fn run_batch(&self, path: &Path, searching: &Searching) -> Result<Status, Failure> {
+        let mut job = Job::new(searching.context().with_cache(Cache::default()));
+        searching.equip(&mut job)?;
+        job.guard(|_| String::new(), || self.solve_lines(path, searching, &job.context))
     }
 
-    fn solve_lines(&self, path: &Path, context: &Context) -> Result<Status, Failure> {
+    fn solve_lines(&self, path: &Path, searching: &Searching, context: &Context) -> Result<Status, Failure> {
         let (mut out, progress) = (BufWriter::new(io::stdout().lock()), Progress::new());
         let (start, mut status) = (arguments::join(&self.position), Status::Answered);
         let mut is_empty = true;
         for line in IncomingLines::new(path, context) {
             let line = line?;
             is_empty = false;
-            let (number, context) = (line.number, self.searching.limits.start(context));
+            let (number, context) = (line.number, searching.limits.start(context));
             let request =
                 line.entry().map(|text| self.request(format!("{start} {text}").trim_start().to_owned()));
             match progress.during(|| request?.prepare(&Scope::default(), &context)?(&context)) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use bouton::Error;
-use bouton::render::sheet::{Column, Format, Layout, Writer};
+use bouton::render::sheet::{Column, Format, Layout, Sheet, Writer};
 use bouton::sylver::{self, GenusRow, Share};
 use bouton::words::{count, percent};
 use bouton_api::{CensusRequest, sylver_sheets};
@@ -21,7 +21,7 @@ use crate::{arguments, show};
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  bouton sylver census --genus 20\n  bouton sylver census --genus 20 --by multiplicity\n  \
-    bouton sylver census --genus 12 --csv positions.csv"
+    bouton sylver census --genus 12 --csv positions.csv --plot census.svg"
 )]
 pub struct Census {
     /// The largest genus [default: 20]
@@ -35,6 +35,10 @@ pub struct Census {
     /// List the P-positions in this file; - prints them in place of the table
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+
+    /// Draw the shares as SVG: by genus, multiplicity, Frobenius number and number of generators
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
 
     #[command(flatten)]
     printing: Printing,
@@ -90,33 +94,45 @@ impl Census {
             _ => {}
         }
         let path = self.csv.as_deref().filter(|_| !is_piped);
-        let file = self.searching.outputs(&self.force).claim_if(path, Kind::Census)?;
+        let mut files = self.searching.outputs(&self.force);
+        let file = files.claim_if(path, Kind::Census)?;
+        let destination =
+            Destination::with_files(false, &mut files, self.plot.as_deref(), None)?.printing(&self.printing);
         let request = CensusRequest { to: self.genus.map(Into::into), positions: self.csv.is_some() };
-        let response =
-            Destination::default()
-                .printing(&self.printing)
-                .answer(request, &self.searching, &|_| String::new())?;
-        let census = response.result.census;
+        let mut response = destination.answer(request, &self.searching, &|_| String::new())?;
+        let (sheet, census) = (response.sheet.take(), &response.result.census);
         let stopped = census
             .stopped
             .as_ref()
             .map(|stop| format!("The census ends at genus {}, since {stop}.", census.rows.len()));
-        let written = file.map(|file| file.write_with(stopped.is_some(), |out| list(&census, out)));
+        let written = file.map(|file| file.write_with(stopped.is_some(), |out| list(census, out)));
+        let shown = self.print(census, sheet, is_piped, stopped);
+        let status = outputs::report(written.transpose()?, destination.write_files(response)?);
+        shown.map(|()| status)
+    }
+
+    fn print(
+        &self,
+        census: &sylver::Census,
+        sheet: Option<Sheet>,
+        is_piped: bool,
+        stopped: Option<String>,
+    ) -> Result<(), Failure> {
         if is_piped {
-            list(&census, &mut io::stdout().lock())?;
+            list(census, &mut io::stdout().lock())?;
             show::warn(stopped);
-        } else if let Some(sheet) = response.sheet {
+        } else if let Some(sheet) = sheet {
             let broken_down =
-                self.by.first().map(|&by| sylver_sheets::census_by(&census, by.name(), |row| by.shares(row)));
+                self.by.first().map(|&by| sylver_sheets::census_by(census, by.name(), |row| by.shares(row)));
             Rows::print(broken_down.unwrap_or(sheet), self.printing.sheet())?;
             show::warn(stopped);
         } else {
             let tables = self.by.iter().map(|&invariant| breakdown(&census.rows, invariant));
             let words: Vec<String> =
                 std::iter::once(totals(&census.rows)).chain(tables).chain(stopped).collect();
-            show::result(self.printing.is_json(), &census, &words.join("\n\n"))?;
+            show::result(self.printing.is_json(), census, &words.join("\n\n"))?;
         }
-        Ok(outputs::report(written.transpose()?, Status::of(census.stopped.as_ref())))
+        Ok(())
     }
 }
 

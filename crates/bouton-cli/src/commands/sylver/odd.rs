@@ -1,11 +1,14 @@
 //! `bouton sylver odd`.
 
+use std::path::PathBuf;
+
 use bouton::sylver::OddAnswer;
 use bouton::words::shortened;
 use bouton_api::OddRequest;
 
 use crate::arguments;
 use crate::failure::{Failure, Status};
+use crate::outputs::Force;
 use crate::run::Destination;
 use crate::store::Searching;
 
@@ -19,9 +22,16 @@ pub struct Odd {
     #[arg(required = true)]
     numbers: Vec<String>,
 
+    /// Write a proof that `bouton check` can verify
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    force: Force,
 
     #[command(flatten)]
     searching: Searching,
@@ -30,7 +40,8 @@ pub struct Odd {
 impl Odd {
     pub fn run(self) -> Result<Status, Failure> {
         let request = OddRequest { numbers: arguments::join(&self.numbers) };
-        Destination::terminal(self.json).run(request, &self.searching, words)
+        Destination::of_search(self.json, &self.searching, &self.force, None, self.certificate.as_deref())?
+            .run(request, &self.searching, words)
     }
 }
 

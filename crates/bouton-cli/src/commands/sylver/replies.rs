@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use bouton::Outcome;
 use bouton::sylver::{self, ReplyRow};
 use bouton::words::{listed, shortened};
+use bouton::{Outcome, Published};
 use bouton_api::RepliesRequest;
 
 use crate::failure::{Failure, Status};
 use crate::outputs::Force;
 use crate::rows::Printing;
 use crate::run::Destination;
-use crate::store::Searching;
+use crate::store::Guided;
 use crate::{arguments, show};
 
 /// Say how each reply to one opening fares, with the opener's answer
@@ -39,15 +39,16 @@ pub struct Replies {
     force: Force,
 
     #[command(flatten)]
-    searching: Searching,
+    guided: Guided,
 }
 
 impl Replies {
     pub fn run(self) -> Result<Status, Failure> {
+        let searching = &self.guided.searching();
         let request = RepliesRequest { opening: self.opening.into(), to: self.to.into() };
-        Destination::of_search(false, &self.searching, &self.force, None, self.certificate.as_deref())?
+        Destination::of_search(false, searching, &self.force, None, self.certificate.as_deref())?
             .printing(self.printing.without_sequence()?)
-            .run(request, &self.searching, words)
+            .run(request, searching, words)
     }
 }
 
@@ -94,6 +95,7 @@ fn summary(table: &sylver::Replies) -> String {
     if let Some(stop) = &table.stopped {
         lines.push(format!("Unknown, since {stop}: {}.", those(Outcome::Unknown)));
     }
+    lines.extend(Published::words(&table.published));
     if table.replies.iter().any(|row| row.ender && row.answer.is_none()) {
         lines.push(
             "An ender is N by strategy stealing, which names no move; `solve sylver` looks for one."

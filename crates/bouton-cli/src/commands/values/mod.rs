@@ -119,7 +119,7 @@ impl Values {
         let heaps = job.try_run(|_| request.read(&Scope::default()))?;
         heaps.admit(MAX_LISTED, "the output")?;
         let plot = self.searching.outputs(&self.force).claim_if(self.plot.as_deref(), Kind::Picture)?;
-        self.searching.open_store(&mut job)?;
+        self.searching.equip(&mut job)?;
         let (rules, convention) = (&heaps.rules, heaps.convention);
         show::warn(rules.caveat(if self.genus { Convention::Misere } else { convention }));
         if self.genus {

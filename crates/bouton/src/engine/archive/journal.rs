@@ -53,6 +53,14 @@ impl<Entry> Reader<Entry> {
     }
 }
 
+impl<Entry: DeserializeOwned> Reader<Entry> {
+    /// The entries of the checkpoints that it has reached, from the first.
+    pub(crate) fn again(&self) -> impl Iterator<Item = Entry> + use<Entry> {
+        let (mut reader, last) = (Self::new(&self.archive, &self.topic), self.cursor);
+        std::iter::from_fn(move || reader.next().filter(|_| reader.cursor <= last))
+    }
+}
+
 impl<Entry: DeserializeOwned> Iterator for Reader<Entry> {
     type Item = Entry;
 

@@ -17,7 +17,7 @@ use std::panic::RefUnwindSafe;
 pub use finding::{About, Claim, Contradiction, Finding, Repetition, Verdict};
 pub(crate) use journal::{Journal, Reader};
 pub(crate) use purpose::Purpose;
-pub use purpose::{is_finished, is_purposes, purposes_of};
+pub use purpose::{is_finished, is_purposes, purposes_of, run_of, runs_of};
 pub(crate) use recall::{answer_with_archive, for_answer, record_answer, subject_of};
 pub use topic::Work;
 pub use verify_error::VerifyError;

@@ -63,6 +63,20 @@ pub fn is_purposes(topic: &str) -> bool {
     Work::of_topic(topic).is_some_and(|(work, _)| work == Work::PURPOSES)
 }
 
+/// The runs that wrote checkpoints of a topic, each with a subject that it set out to decide.
+pub fn runs_of(archive: &Arc<dyn Archive>, topic: &str) -> Vec<(u64, String)> {
+    let (mut notes, mut runs) = (Reader::<Vec<Purpose>>::new(archive, &purposes_of(topic)), Vec::new());
+    while let Some(purposes) = notes.next() {
+        runs.extend(purposes.into_iter().map(|purpose| (notes.run, purpose.subject)));
+    }
+    runs
+}
+
+/// The run that wrote a checkpoint.
+pub fn run_of(checkpoint: &[u8]) -> Option<u64> {
+    Some(postcard::take_from_bytes(checkpoint).ok()?.0)
+}
+
 /// Whether the archive has the results that every checkpoint of this topic was for. It has not if some run gave
 /// no purpose, since that run's checkpoints may be all that is left of it.
 pub fn is_finished(archive: &Arc<dyn Archive>, topic: &str) -> bool {
@@ -75,7 +89,7 @@ pub fn is_finished(archive: &Arc<dyn Archive>, topic: &str) -> bool {
     }
     let mut after = 0;
     while let Some((number, bytes)) = archive.checkpoint(topic, after) {
-        if !postcard::take_from_bytes::<u64>(&bytes).is_ok_and(|(run, _)| finished_runs.contains(&run)) {
+        if !run_of(&bytes).is_some_and(|run| finished_runs.contains(&run)) {
             return false;
         }
         after = number;

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::finite::Solver;
 use super::prover::{Prover, Verdict};
 use super::sums::Sums;
-use super::{Sylver, infinite};
+use super::{Sylver, infinite, verdict};
 use crate::engine::{Context, Position, archive};
 use crate::model::{Answer, Certificate, Outcome, Question, Stop};
 
@@ -17,27 +18,29 @@ pub(super) fn certified(
     context: &Context,
 ) -> (Answer, Result<Certificate, Stop>) {
     let position = &Position::new(game.clone());
-    let (mut prover, context) = (None, &archive::for_answer(position, question, &context.proving()));
-    let answer = match game.check_finite() {
-        Ok(()) => position.answer(question, context),
-        Err(_) => {
-            let (answer, _) = context.watch(|| infinite::decide(game, question, &mut prover, context));
-            let answer = crate::engine::solve::finish(game, answer, question, context);
-            archive::record_answer(position, question, &answer, context);
-            answer
-        }
-    };
+    let context = &archive::for_answer(position, question, &context.proving());
+    let (mut prover, mut solver) = (None, None);
+    let (answer, _) = context.watch(|| {
+        let answer = match game.check_finite() {
+            Ok(()) => verdict::decide(game, question, &mut solver, context),
+            Err(_) => infinite::decide(game, question, &mut prover, context),
+        };
+        crate::engine::solve::finish(game, answer, question, context)
+    });
+    archive::record_answer(position, question, &answer, context);
     let certificate = match answer.outcome {
         Outcome::Unknown => Err(Stop::Beyond("the outcome is not known".to_owned())),
-        _ => certify(game, &answer, prover, context),
+        _ => certify(game, &answer, prover, solver, context),
     };
     (answer, certificate)
 }
 
+/// The prover or the solver is the one that found the answer.
 fn certify(
     game: &Sylver,
     answer: &Answer,
     prover: Option<Prover>,
+    solver: Option<Solver>,
     context: &Context,
 ) -> Result<Certificate, Stop> {
     context.report("writing the proof".to_owned());
@@ -51,43 +54,54 @@ fn certify(
     }
     let sums = Sums::of(game.0.generators())?;
     let mut prover = prover.unwrap_or_else(|| Prover::new(&sums, context));
-    let verdicts = match answer.outcome {
-        Outcome::N if !wins.is_empty() => wins.into_iter().map(Verdict::Wins).collect(),
-        _ => vec![prover.decide(&sums, context)?],
-    };
-    let claims: Vec<(Sums, Verdict)> = verdicts.into_iter().map(|verdict| (sums.clone(), verdict)).collect();
-    prove_all(&mut prover, &claims, &mut certificate, context)?;
+    solver.into_iter().for_each(|solver| prover.adopt(solver));
+    match answer.strategy.as_ref().filter(|_| sums.gcd == 1) {
+        Some(strategy) => {
+            add_claim(&sums, "P", &mut certificate)?;
+            prover.prove_by_answers(&sums, &strategy.refuted, &mut certificate, context)?;
+        }
+        None => {
+            let verdicts = match answer.outcome {
+                Outcome::N if !wins.is_empty() => wins.into_iter().map(Verdict::Wins).collect(),
+                _ => vec![prover.decide(&sums, context)?],
+            };
+            prove_claims(&mut prover, &sums, &verdicts, &mut certificate, context)?;
+        }
+    }
+    prover.finish(&mut certificate, context)?;
     Ok(certificate)
 }
 
-/// Writes the claims, and then their proofs.
-pub(super) fn prove_all(
+pub(super) fn add_claim(position: &Sums, verdict: &str, certificate: &mut Certificate) -> Result<(), Stop> {
+    if position.conductor() > 1 << 27 {
+        return Err(Stop::Beyond("its check would hold gaps beyond 2^27".to_owned()));
+    }
+    let numbers = position.generators.iter().map(|number| format!(" {number}")).join("");
+    certificate.add(&format!("claim sylver{numbers} : {verdict}"))
+}
+
+/// Writes claims about one position, and then their proofs, which [`Prover::finish`] completes.
+pub(super) fn prove_claims(
     prover: &mut Prover,
-    claims: &[(Sums, Verdict)],
+    position: &Sums,
+    verdicts: &[Verdict],
     certificate: &mut Certificate,
     context: &Context,
 ) -> Result<(), Stop> {
     let mut losing = Vec::new();
-    for (sums, verdict) in claims {
-        if sums.conductor() > 1 << 27 {
-            return Err(Stop::Beyond("its check would hold gaps beyond 2^27".to_owned()));
-        }
-        let claim = match *verdict {
+    for &verdict in verdicts {
+        let claim = match verdict {
             Verdict::Ender => "ender".to_owned(),
             Verdict::Wins(win) => {
-                losing.push(sums.with(win)?);
+                losing.push(position.with(win)?);
                 format!("wins {win}")
             }
             Verdict::Loses(_) => {
-                losing.push(sums.clone());
+                losing.push(position.clone());
                 "P".to_owned()
             }
         };
-        let words = ["claim", "sylver"]
-            .map(str::to_owned)
-            .into_iter()
-            .chain(sums.generators.iter().map(u64::to_string));
-        certificate.add(&words.chain([":".to_owned(), claim]).join(" "))?;
+        add_claim(position, &claim, certificate)?;
     }
-    losing.iter().try_for_each(|position| prover.prove(position, certificate, context))
+    prover.prove(losing, certificate, context)
 }

@@ -102,7 +102,7 @@ fn classes(game: &Sylver) -> Option<usize> {
 }
 
 /// The position that a subject names, if it is one of this game whose numbers the prover can hold.
-fn sums_of(subject: &str) -> Option<Sums> {
+pub(super) fn sums_of(subject: &str) -> Option<Sums> {
     let numbers = subject.strip_prefix("sylver ")?.split(' ').map(|number| number.parse().ok());
     Sums::new(numbers.collect::<Option<_>>()?).ok()
 }
@@ -196,7 +196,7 @@ fn first_not_lost(
                 batch.extend(entry);
             }
             for counts in batch.chunks(classes).rev().filter(|counts| is_deep(counts) == depth) {
-                if !solver.is_lost(counts, context)? {
+                if solver.reply_to(counts, context)?.is_some() {
                     return Ok(Some(counts.to_vec()));
                 }
             }

@@ -7,20 +7,23 @@ use itertools::Itertools;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::Sylver;
 use super::automaton::Odd;
+use super::hints::CITED;
 use super::primes::{Factor, factor};
 use super::prover::{Ground, Node, Prover, Verdict};
 use super::sums::Sums;
 use super::tables::openings::FIRST_OPEN;
+use super::{Sylver, strategy};
 use crate::engine::{Context, Game};
-use crate::model::{Answer, Ledger, Outcome, Question, Refuted, Stats, Stop, Wanted};
+use crate::model::{Answer, Ledger, Outcome, Question, Refuted, Stats, Stop, Strategy, Wanted};
 use crate::util::words::{brief, count, listed, shortened};
 
 /// Such a question may have no end, so it gets this long unless a limit is given.
 const USUAL_TIME: Duration = Duration::from_secs(60);
-/// The refuted moves that a reason spells out.
+/// The refuted moves that the reason for an unknown verdict spells out.
 const SPELT_OUT: usize = 24;
+
+const LEAVES_ENDER: &str = "Each leaves an ender, which the next player wins by strategy stealing.";
 
 pub(super) fn bounded(context: &Context) -> Context {
     context.with_default_time(USUAL_TIME)
@@ -47,7 +50,10 @@ pub(super) fn decide(
             answer
         }
         Ok(verdict) => {
-            Answer::new(position.to_string(), question, Outcome::P, why_it_loses(prover, &sums, verdict))
+            let (reason, strategy) = why_it_loses(prover, &sums, verdict);
+            let mut answer = Answer::new(position.to_string(), question, Outcome::P, reason);
+            strategy.into_iter().for_each(|strategy| strategy::add(&mut answer, strategy));
+            answer
         }
         Err(stop) => {
             let mut answer = Answer::unknown(position.to_string(), question, stop);
@@ -68,7 +74,8 @@ fn by_factor(position: &Sylver, question: &Question, too_large: Stop) -> Answer 
     let answer = |outcome, reason| Answer::new(position.to_string(), question, outcome, reason);
     match factor(&gcd) {
         Factor::Found(prime) if is_single && gcd.to_u64() == Some(prime) => {
-            answer(Outcome::P, hutchings(prime))
+            let strategy = Strategy { refuted: Vec::new(), others: Some(LEAVES_ENDER.to_owned()) };
+            Answer { strategy: Some(strategy), ..answer(Outcome::P, hutchings(prime)) }
         }
         Factor::Found(prime) => {
             let mut answer =
@@ -115,45 +122,61 @@ pub(super) fn hutchings(prime: u64) -> String {
 pub(super) fn why_it_wins(prover: &mut Prover, sums: &Sums, win: u64, context: &Context) -> String {
     let Ok(after) = sums.with(win) else { return String::new() };
     let leaves = format!("Naming {win} leaves {after}.");
+    let is_cited = prover.is_cited(&after);
     let node = prover.node(sums);
     match &node.odd {
         _ if node.is_stored => format!("{leaves} The store records that it is P."),
         Some(Odd::Wins(wins)) if wins.contains(&win) => {
             format!("{leaves} The automaton for odd moves shows that it is P.")
         }
+        _ if is_cited => format!("{leaves} {CITED}"),
         _ if after.gcd == 1 => format!("{leaves} A search shows that it is P."),
         _ => match prover.decide(&after, context) {
-            Ok(verdict) => format!("{leaves} {}", why_it_loses(prover, &after, verdict)),
+            Ok(verdict) => match why_it_loses(prover, &after, verdict) {
+                (reason, Some(Strategy { refuted, .. })) if !refuted.is_empty() => {
+                    let answers = strategy::arrows(&refuted, SPELT_OUT);
+                    format!("{leaves} {reason} Each loses to the number that its arrow points to: {answers}.")
+                }
+                (reason, _) => format!("{leaves} {reason}"),
+            },
             Err(_) => leaves,
         },
     }
 }
 
-fn why_it_loses(prover: &mut Prover, sums: &Sums, verdict: Verdict) -> String {
+/// The reason, and the strategy if the prover has found one itself.
+fn why_it_loses(prover: &mut Prover, sums: &Sums, verdict: Verdict) -> (String, Option<Strategy>) {
     let (node, gcd) = (prover.node(sums), sums.gcd);
-    let answers = |keep: &dyn Fn(u64) -> bool| {
-        answered(&refuted(node).filter(|refuted| keep(refuted.named)).collect::<Vec<_>>())
+    let strategy = |is_listed: &dyn Fn(u64) -> bool, others: &str| {
+        let refuted = refuted(node).filter(|refuted| is_listed(refuted.named)).collect();
+        Some(Strategy { refuted, others: Some(others.to_owned()) })
     };
     match verdict {
-        Verdict::Loses(Ground::Hutchings) => hutchings(gcd),
-        Verdict::Loses(Ground::Stored) => "The store records that it is P.".to_owned(),
+        Verdict::Loses(Ground::Hutchings) => (hutchings(gcd), strategy(&|_| false, LEAVES_ENDER)),
+        Verdict::Loses(Ground::Stored) => ("The store records that it is P.".to_owned(), None),
+        Verdict::Loses(Ground::Cited) => (CITED.to_owned(), None),
         Verdict::Loses(Ground::Pairing) => {
-            "It is P by the pairing for {8,12}. The pairs are 2 and 3, 4 and 6, 4k+1 and 4k+3, and 8k+2 and \
-             8k+6, and whenever one of a pair is named, the answer is the other."
-                .to_owned()
+            let pairs = "The pairs are 2 and 3, 4 and 6, 4k+1 and 4k+3, and 8k+2 and 8k+6, and whenever one of a pair \
+                         is named, the answer is the other.";
+            (format!("It is P by the pairing for {{8,12}}. {pairs}"), strategy(&|_| false, pairs))
         }
-        Verdict::Loses(Ground::Short) => format!(
-            "It is {gcd} times a quiet ender, so by the Quiet End theorem all but finitely many moves lose. Each \
-             remaining move loses to the answer after its arrow: {}.",
-            answers(&|named| !sums.ends_quietly(named))
+        Verdict::Loses(Ground::Short) => (
+            format!(
+                "It is {gcd} times a quiet ender, so by the Quiet End theorem all but finitely many moves leave \
+                 enders. The remaining moves have been refuted one by one."
+            ),
+            strategy(&|named| !sums.ends_quietly(named), LEAVES_ENDER),
         ),
         _ => {
             let period =
                 if let Some(Odd::Repeats(period)) = node.odd { count(period) } else { String::new() };
-            format!(
+            let odd = format!(
                 "The automaton shows that no odd move wins, because the results after odd moves repeat with \
-                 period {period}. Each even move loses to the answer after its arrow: {}.",
-                answers(&|named| named % 2 == 0)
+                 period {period}."
+            );
+            (
+                format!("{odd} The even moves have been refuted one by one."),
+                strategy(&|named| named % 2 == 0, &odd),
             )
         }
     }
@@ -161,22 +184,6 @@ fn why_it_loses(prover: &mut Prover, sums: &Sums, verdict: Verdict) -> String {
 
 fn refuted(node: &Node) -> impl Iterator<Item = Refuted> {
     node.refuted.iter().map(|(&named, &answer)| Refuted { named, answer })
-}
-
-fn answered(refuted: &[Refuted]) -> String {
-    let pair = |refuted: &Refuted| {
-        format!(
-            "{}→{}",
-            refuted.named,
-            refuted.answer.map_or("(ender)".to_owned(), |answer| answer.to_string())
-        )
-    };
-    let more = refuted
-        .len()
-        .checked_sub(SPELT_OUT)
-        .filter(|&more| more > 0)
-        .map(|more| format!("and {} more", count(more as u64)));
-    refuted.iter().take(SPELT_OUT).map(pair).chain(more).join(", ")
 }
 
 fn ledger(prover: &mut Prover, sums: &Sums) -> Ledger {
@@ -195,7 +202,10 @@ fn ledger_words(ledger: &Ledger, sums: &Sums) -> String {
     let gcd = sums.gcd;
     let mut lines = Vec::new();
     if !ledger.refuted.is_empty() {
-        lines.push(format!("These moves lose to the answer after the arrow: {}.", answered(&ledger.refuted)));
+        lines.push(format!(
+            "These moves lose to the number that the arrow points to: {}.",
+            strategy::arrows(&ledger.refuted, SPELT_OUT)
+        ));
     }
     let named = (!ledger.left.is_empty()).then(|| shortened(&ledger.left.iter().join(", "), 300));
     let ending = if sums.is_short() { format!(" up to {}", sums.conductor() - 1) } else { " on".to_owned() };
@@ -267,8 +277,9 @@ fn more_wins(
     loop {
         named += 1;
         let is_done = wanted == Wanted::Least && wins.first().is_some_and(|&least| least <= named);
-        // A stored win comes without the work that refutes the odd moves below it.
-        let needs_line = !left.iter().any(|after| after.gcd == 1) || prover.node(sums).is_stored;
+        // A stored or hinted win comes without the work that refutes the odd moves below it.
+        let Node { is_stored, is_hinted, .. } = *prover.node(sums);
+        let needs_line = !left.iter().any(|after| after.gcd == 1) || is_stored || is_hinted;
         if named >= finite_end.max(3) && sums.gcd == 2 && needs_line && !is_done && !has_line {
             has_line = true;
             let Some(odd) = prover.least_odd(sums, context)? else { return Ok(()) };

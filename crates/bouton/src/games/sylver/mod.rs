@@ -8,6 +8,7 @@ mod automaton;
 mod certify;
 mod checkpoint;
 mod finite;
+mod hints;
 mod infinite;
 mod invariants;
 mod knapsack;
@@ -15,7 +16,9 @@ mod odd;
 mod open;
 mod primes;
 mod prover;
+mod published;
 mod semigroup;
+mod strategy;
 mod strip;
 mod sums;
 mod tables;
@@ -33,7 +36,7 @@ use num_traits::{One, ToPrimitive};
 
 pub use finite::kernel;
 pub use invariants::{Inquiry, Invariants, Membership, Term, invariants};
-pub use odd::{OddAnswer, odd};
+pub use odd::{OddAnswer, certified_odd, odd};
 use semigroup::Semigroup;
 pub use strip::{strip, strip_picture};
 pub use tables::census::{Breakdown, Census, GenusRow, Listed, Share, census};
@@ -46,7 +49,7 @@ use crate::engine::notation::Part;
 use crate::engine::{Capabilities, Confirmer, Context, Game, Position, Valuation};
 use crate::games::heaps;
 use crate::model::scene::Scene;
-use crate::model::{Answer, Certificate, Convention, Error, Move, Question, Stop};
+use crate::model::{Answer, Certificate, Convention, Error, Move, Published, Question, Stop};
 use crate::util::words::{brief, listed, shortened};
 
 /// A position: all sums of the numbers named so far. It never holds 1.
@@ -157,7 +160,7 @@ impl Game for Sylver {
 
     fn verdict(&self, question: &Question, context: &Context) -> Option<Answer> {
         Some(match self.check_finite() {
-            Ok(()) => verdict::decide(self, question, context),
+            Ok(()) => verdict::decide(self, question, &mut None, context),
             Err(_) => infinite::decide(self, question, &mut None, context),
         })
     }
@@ -174,6 +177,10 @@ impl Capabilities for Sylver {
 
     fn large_scene(&self) -> Option<Scene> {
         Some(self.figure_strip())
+    }
+
+    fn published(&self) -> Vec<Published> {
+        sums::Sums::of(self.0.generators()).map(|sums| published::about(&sums)).unwrap_or_default()
     }
 
     fn has_certificates(&self) -> bool {

@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 use super::Sylver;
 use super::automaton::Odd;
+use super::certify::add_claim;
 use super::checkpoint;
 use super::infinite::bounded;
 use super::prover::Prover;
@@ -13,7 +14,7 @@ use super::semigroup::Semigroup;
 use super::sums::Sums;
 use crate::engine::Context;
 use crate::engine::archive::Purpose;
-use crate::model::{Error, Question, Stop};
+use crate::model::{Certificate, Error, Question, Stop};
 use crate::util::words::{brief, count};
 
 /// The work spent on a period where the Quiet End theorem has already shown that no odd move wins.
@@ -48,6 +49,32 @@ fn serialize_least<S: Serializer>(least: &Option<Option<u64>>, to: S) -> Result<
 /// Finds the least odd winning move once these numbers are named, or proves that there is none.
 /// Without a time limit it gets 60 seconds.
 pub fn odd(named: Vec<BigUint>, context: &Context) -> Result<OddAnswer, Error> {
+    Ok(answer_with_prover(named, context)?.0)
+}
+
+/// The same with a certificate, whose check replays the automaton. There is none where that would be too large.
+pub fn certified_odd(
+    named: Vec<BigUint>,
+    context: &Context,
+) -> Result<(OddAnswer, Result<Certificate, Stop>), Error> {
+    let context = &bounded(&context.proving());
+    let (answer, settled) = answer_with_prover(named, context)?;
+    let certificate = settled.and_then(|(sums, mut prover)| {
+        let mut certificate = Certificate::new_at(2);
+        // The search may have been first, and only a sweep tells what the replay will cost.
+        prover.sweep(&sums, context)?;
+        prover.admit_replay(&sums, &mut certificate)?;
+        let least = answer.least.flatten().map_or("none".to_owned(), |least| least.to_string());
+        add_claim(&sums, &format!("odd {least}"), &mut certificate)?;
+        Ok(certificate)
+    });
+    Ok((answer, certificate))
+}
+
+/// The position, and the prover that has settled it.
+type Settled = Result<(Sums, Prover), Stop>;
+
+fn answer_with_prover(named: Vec<BigUint>, context: &Context) -> Result<(OddAnswer, Settled), Error> {
     if named.contains(&BigUint::ZERO) {
         return Err(Error::new("0 cannot be named").with_help("numbers start at 2"));
     }
@@ -71,18 +98,18 @@ pub fn odd(named: Vec<BigUint>, context: &Context) -> Result<OddAnswer, Error> {
         reason: String::new(),
         stopped: None,
     };
-    if let Err(stop) =
-        Sums::of(position.0.generators()).and_then(|sums| settle(&mut answer, &sums, &bounded(context)))
-    {
+    let settled = Sums::of(position.0.generators())
+        .and_then(|sums| settle(&mut answer, &sums, &bounded(context)).map(|prover| (sums, prover)));
+    if let Err(stop) = &settled {
         let reached =
             answer.lost_below.map(|below| format!("\nEvery odd move below {} loses.", count(below)));
         answer.reason = format!("Not decided: {stop}.{}", reached.unwrap_or_default());
-        answer.stopped = Some(stop);
+        answer.stopped = Some(stop.clone());
     }
-    Ok(answer)
+    Ok((answer, settled))
 }
 
-fn settle(answer: &mut OddAnswer, sums: &Sums, context: &Context) -> Result<(), Stop> {
+fn settle(answer: &mut OddAnswer, sums: &Sums, context: &Context) -> Result<Prover, Stop> {
     let context =
         &context.for_results(|| Some(vec![Purpose::verdict(answer.position.clone(), &Question::default())]));
     let mut prover = Prover::new(sums, context);
@@ -111,5 +138,5 @@ fn settle(answer: &mut OddAnswer, sums: &Sums, context: &Context) -> Result<(), 
         (None, _) => "It is twice a quiet ender, so by the Quiet End theorem all but finitely many odd moves lose, and a \
             search refutes the rest. The automaton did not reach a period.".to_owned(),
     };
-    Ok(())
+    Ok(prover)
 }

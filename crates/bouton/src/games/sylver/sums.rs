@@ -84,7 +84,7 @@ impl Sums {
         (self.gcd == 1 && self.reduced_holds(member)).then(|| (1..member).map(count).collect())?
     }
 
-    fn genus(&self) -> u64 {
+    pub(super) fn genus(&self) -> u64 {
         self.least.iter().map(|member| member / self.least.len() as u64).sum()
     }
 

@@ -1,13 +1,15 @@
 //! Decides a finite position: by the ender theorem where it applies, and by search move by move.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 
 use num_traits::ToPrimitive;
 
 use super::finite::{Layout, Solver, Width};
-use super::{Sylver, checkpoint};
+use super::hints::{CITED, Hints};
+use super::sums::Sums;
+use super::{Sylver, checkpoint, strategy};
 use crate::engine::{Context, Game, archive};
-use crate::model::{Answer, Method, Move, Outcome, Question, Stats, Stop, Wanted};
+use crate::model::{Answer, Method, Move, Outcome, Question, Refuted, Stats, Stop, Strategy, Wanted};
 use crate::util::words::{brief, counted};
 
 /// The work spent unasked on finding a move for an ender: a few seconds where the search is likely
@@ -16,11 +18,23 @@ const HOPEFUL_STEPS: u64 = 500_000_000;
 const HOPEFUL_GENUS: u32 = 200;
 /// The moves too large to search that are passed over in the hope of a win beyond them.
 const MAX_SKIPPED: usize = 1_000;
+/// The work spent on naming the answers to those moves of a P-position that leave enders.
+const NAMING_STEPS: u64 = 200_000;
 
-pub(super) fn decide(position: &Sylver, question: &Question, context: &Context) -> Answer {
+/// Leaves its last solver behind, for a proof to go on from.
+pub(super) fn decide(
+    position: &Sylver,
+    question: &Question,
+    solver: &mut Option<Solver>,
+    context: &Context,
+) -> Answer {
     let shape = position.0.shape();
     let mut wins = Wins::new(position, question.moves, context);
     let mut answer;
+    if wins.is_cited(position) {
+        let answer = Answer::new(position.to_string(), question, Outcome::P, CITED.to_owned());
+        return Answer { stats: Stats::search(0), ..answer };
+    }
     if let Some(shape) = shape.filter(|shape| shape.is_ender()) {
         answer = Answer::new(position.to_string(), question, Outcome::N, ender_reason(position));
         if question.moves == Wanted::Cheap {
@@ -46,6 +60,14 @@ pub(super) fn decide(position: &Sylver, question: &Question, context: &Context) 
         answer.add_reason(&account);
     }
     answer.stats = answer.stats.and(Stats { positions: wins.positions, ..Stats::default() });
+    // Hinted moves were tried out of turn.
+    answer.winning_moves.sort_by_key(|win| win.name.parse::<u64>().ok());
+    if answer.outcome == Outcome::P
+        && let Some(refuted) = wins.strategy()
+    {
+        strategy::add(&mut answer, Strategy { refuted, others: None });
+    }
+    *solver = wins.solver;
     answer
 }
 
@@ -61,14 +83,17 @@ fn ender_reason(position: &Sylver) -> String {
     )
 }
 
-/// The winning moves of a position, found one at a time in ascending order.
+/// The winning moves of a position, found one at a time in ascending order, but for any that are hinted.
 struct Wins<'a> {
     position: &'a Sylver,
     wanted: Wanted,
     context: Context,
     untried: Box<dyn Iterator<Item = u64> + 'a>,
-    /// Later moves that lose because they answer an earlier one.
-    paired: HashSet<u64>,
+    /// The moves that are known to lose to an answer.
+    answers: BTreeMap<u64, u64>,
+    hints: Hints,
+    /// How many of the moves are tried first, because they are hinted.
+    hinted: u64,
     layout: Option<Layout>,
     solver: Option<Solver>,
     /// Whether `solver` holds every child of the position, rather than one.
@@ -86,12 +111,22 @@ struct Wins<'a> {
 
 impl<'a> Wins<'a> {
     fn new(position: &'a Sylver, wanted: Wanted, context: &Context) -> Self {
+        let hints = Hints::of(context);
+        let is_any_move_enough = !matches!(wanted, Wanted::Least | Wanted::All);
+        let hinted = if is_any_move_enough { hinted_moves(&hints, position) } else { Vec::new() };
         Self {
+            hinted: hinted.len() as u64,
             position,
             wanted,
             context: context.clone(),
-            untried: Box::new(position.legal()),
-            paired: HashSet::new(),
+            untried: Box::new(
+                hinted
+                    .clone()
+                    .into_iter()
+                    .chain(position.legal().filter(move |named| !hinted.contains(named))),
+            ),
+            answers: BTreeMap::new(),
+            hints,
             layout: None,
             solver: None,
             shared: false,
@@ -104,8 +139,13 @@ impl<'a> Wins<'a> {
         }
     }
 
+    fn is_cited(&self, position: &Sylver) -> bool {
+        !self.hints.is_empty()
+            && Sums::of(position.0.generators()).is_ok_and(|sums| self.hints.is_proved(&sums))
+    }
+
     fn is_win(&mut self, named: u64) -> Result<bool, Stop> {
-        if self.paired.remove(&named) {
+        if self.answers.contains_key(&named) {
             return Ok(false);
         }
         if let Some(stored) = &self.stored {
@@ -121,6 +161,8 @@ impl<'a> Wins<'a> {
         self.context.spend(2_000 + (classes.min(1 << 24) * 4 + 100) * generators.len() as u64)?;
         if child.0.shape().is_some_and(|shape| shape.is_ender()) {
             return Ok(false);
+        } else if self.is_cited(&child) {
+            return Ok(true);
         }
         let reply = match checkpoint::recall(|| child.to_string(), &self.context) {
             Some((outcome, reply)) => {
@@ -139,14 +181,47 @@ impl<'a> Wins<'a> {
                 reply
             }
         };
-        // The pair prune: a larger reply leaves this move legal, so this move answers it in turn.
-        self.paired.extend(reply.filter(|&reply| reply > named));
+        reply.inspect(|&reply| self.learn(named, reply));
         Ok(reply.is_none())
+    }
+
+    /// The pair prune: a larger reply leaves this move legal, so this move answers it in turn.
+    fn learn(&mut self, named: u64, reply: u64) {
+        self.answers.insert(named, reply);
+        if reply > named {
+            self.answers.entry(reply).or_insert(named);
+        }
+    }
+
+    /// Each move of a P-position with its answer, which an ender may lack. There is none if the store spared any work
+    /// without giving an answer.
+    fn strategy(&mut self) -> Option<Vec<Refuted>> {
+        self.context = self.context.with_step_budget(NAMING_STEPS);
+        let (mut refuted, mut is_naming) = (Vec::new(), true);
+        for named in self.position.legal() {
+            if !self.answers.contains_key(&named) {
+                let child = self.position.after(named);
+                child.0.shape().filter(|shape| shape.is_ender())?;
+                // Below a wide position, that might drop the table that a proof needs.
+                is_naming &= self.solver.is_none()
+                    || self.layout.as_ref().is_some_and(|layout| layout.width() == Width::Narrow);
+                match is_naming.then(|| self.search(named, &child)) {
+                    Some(Ok(Some(reply))) => self.learn(named, reply),
+                    _ => is_naming = false,
+                }
+            }
+            refuted.push(Refuted { named, answer: self.answers.get(&named).copied() });
+        }
+        Some(refuted)
     }
 
     /// The winning reply to a move, which leaves this child.
     fn search(&mut self, named: u64, child: &Sylver) -> Result<Option<u64>, Stop> {
         self.context.report(format!("trying {named}"));
+        let hinted = hinted_moves(&self.hints, child);
+        if let Some(&reply) = hinted.iter().find(|&&reply| self.is_cited(&child.after(reply))) {
+            return Ok(Some(reply));
+        }
         if self.solver.is_none() && self.skipped == 0 {
             self.layout = Layout::of(&self.position.0).ok();
         }
@@ -165,9 +240,18 @@ impl<'a> Wins<'a> {
         };
         self.shared = shared.is_some();
         let before = solver.positions();
-        let reply = solver.reply(self.shared.then_some(named as u32).as_slice(), &self.context);
+        let mut reply_after = |reply: Option<u64>| {
+            let named: Vec<u32> =
+                [Some(named), reply].into_iter().flatten().map(|named| named as u32).collect();
+            Ok(solver.reply(&named, &self.context)?.map(u64::from))
+        };
+        let hinted_win = hinted.into_iter().find_map(|reply| match reply_after(Some(reply)) {
+            Ok(answer) => answer.is_none().then_some(Ok(Some(reply))),
+            Err(stop) => Some(Err(stop)),
+        });
+        let reply = hinted_win.unwrap_or_else(|| reply_after(None));
         self.positions += solver.positions() - before;
-        Ok(reply?.map(u64::from))
+        reply
     }
 
     /// What the search did, in a sentence.
@@ -204,6 +288,11 @@ impl<'a> Wins<'a> {
     }
 }
 
+fn hinted_moves(hints: &Hints, position: &Sylver) -> Vec<u64> {
+    let sums = (!hints.is_empty()).then(|| Sums::of(position.0.generators()).ok()).flatten();
+    sums.map(|sums| hints.moves(&sums)).unwrap_or_default()
+}
+
 impl Iterator for Wins<'_> {
     type Item = Result<Move, Stop>;
 
@@ -219,7 +308,9 @@ impl Iterator for Wins<'_> {
                     return Some(Ok(self.position.report(&named, &self.position.after(named))));
                 }
                 Err(stop) => {
-                    let (_, first_cause) = self.undecided.get_or_insert((named, stop.clone()));
+                    let least = if self.tried <= self.hinted { self.position.legal().next() } else { None };
+                    let (_, first_cause) =
+                        self.undecided.get_or_insert((least.unwrap_or(named), stop.clone()));
                     let cause = if stop == Stop::Effort { first_cause.clone() } else { stop.clone() };
                     self.skipped += 1;
                     if self.wanted == Wanted::Cheap {

@@ -1,134 +1,166 @@
 //! A position on the search stack, with its moves and how far each has got.
+//!
+//! A refuted move keeps its *witness*: the P-position that it and its reply leave. If the witness holds some other
+//! move x, the same reply leads to the same witness once x has been named. That reply is still legal unless it is x
+//! itself, since it is a minimal generator of the witness. So a child inherits about two thirds of its refutations
+//! from its parent, and only the other moves can win it.
 
-use super::kernel::{Index, Kernel, boxed_bytes, members};
+use bytemuck::Zeroable;
+
+use super::kernel::{Index, Kernel, Place, members};
 use super::table::Table;
 use crate::model::Stop;
 
 /// A winning move, or `None` for a P-position.
 pub(super) type Reply = Option<Index>;
 
-/// Sets of moves within one block, and what the legal ones leave.
-pub(super) struct Block<Key> {
+/// Sets of moves within one block.
+pub(super) struct Block<K: Kernel> {
     pub moves: u64,
     /// Not yet proved to lose.
     pub open: u64,
-    /// Put off because another thread is there.
+    /// Put off because another search is there.
     pub deferred: u64,
-    /// Not yet scanned for an answer by the sweep.
+    /// Not yet reached by a sweep.
     pub unswept: u64,
-    /// Open, and not even the filter has hinted at an answer.
-    pub unpaired: u64,
-    /// Had no known answer in the sweep.
-    pub unanswered: u64,
-    pub children: [Key; 64],
+    /// Lane by lane, the witness of each refuted move, with the reply taken out of it. Empty until there is one.
+    witnesses: Vec<[K::Lane; 64]>,
 }
 
-impl<Key: Default> Block<Key> {
-    fn empty() -> Self {
-        let children = std::array::from_fn(|_| Key::default());
-        Self { moves: 0, open: 0, deferred: 0, unswept: 0, unpaired: 0, unanswered: 0, children }
-    }
-
+impl<K: Kernel> Block<K> {
+    /// The refuted moves that stay so once the move at this place has been named.
     #[inline(always)]
-    pub(super) fn close(&mut self, set: u64) {
-        self.open &= !set;
-        self.unpaired &= !set;
-    }
-
-    /// Those of the moves `among` block number `block` that leave move `index` legal.
-    ///
-    /// As replies to it, the others lead only to the frame's own children, which get their own turn.
-    #[inline(always)]
-    pub(super) fn sparing<K: Kernel<Key = Key>>(
-        &self,
-        kernel: &K,
-        block: usize,
-        among: u64,
-        index: Index,
-    ) -> u64 {
-        let larger = u64::MAX.unbounded_shl(index.saturating_sub(64 * block) as u32);
-        among & larger | kernel.legal_in(&self.children, among & !larger, index)
+    pub(super) fn still_refuted(&self, kernel: &K, place: Place) -> u64 {
+        match self.witnesses.get(place.lane as usize) {
+            Some(lanes) => kernel.at_most(lanes, place.row, self.moves & !self.open),
+            None => 0,
+        }
     }
 }
 
-pub(super) struct Frame<Key> {
-    pub key: Key,
+pub(super) struct Frame<K: Kernel> {
+    pub key: K::Key,
     pub hash: u64,
     /// Only the first `used` are this position's; the rest are kept to be used again.
-    room: Vec<Block<Key>>,
+    room: Vec<Block<K>>,
     used: usize,
-    /// The blocks whose sweep has begun. Only they have their children.
-    pub swept: usize,
     /// The move whose result is being searched.
     pub current: Index,
     pub claimed: bool,
 }
 
-impl<Key: AsRef<[u64]> + Clone + Default> Frame<Key> {
+impl<K: Kernel> Frame<K> {
     pub(super) fn new() -> Self {
-        Self { key: Key::default(), hash: 0, room: Vec::new(), used: 0, swept: 0, current: 0, claimed: false }
+        Self { key: K::Key::default(), hash: 0, room: Vec::new(), used: 0, current: 0, claimed: false }
     }
 
-    /// Makes this the frame of a position whose moves are `among` these, and gives the bytes that it grew by.
-    /// The children are left for the sweep to fill in.
+    /// Makes this the frame of a position of which nothing is known, and whose moves are `among` these.
     #[inline(always)]
-    pub(super) fn reset<K: Kernel<Key = Key>>(
+    pub(super) fn start(
         &mut self,
         kernel: &K,
-        key: &Key,
-        among: impl ExactSizeIterator<Item = u64>,
-        spare_bytes: usize,
-    ) -> Result<usize, Stop> {
-        let grown = if among.len() > self.room.len() { self.grow(key, among.len(), spare_bytes)? } else { 0 };
-        self.key.clone_from(key);
-        (self.hash, self.used, self.swept, self.claimed) = (kernel.hash(key), 0, 0, false);
-        for (at, (block, among)) in self.room.iter_mut().zip(among).enumerate() {
-            let moves = kernel.legal(key, at, among);
-            (block.moves, block.open, block.unswept, block.unpaired) = (moves, moves, moves, moves);
-            (block.deferred, block.unanswered) = (0, 0);
+        key: &K::Key,
+        among: &[u64],
+        spare_bytes: &mut usize,
+    ) -> Result<(), Stop> {
+        // The root's moves may go on far beyond this position's.
+        let rows = K::counts(key).max().unwrap_or(0);
+        let blocks = (0..among.len()).take_while(|&block| kernel.place(64 * block).row < rows).count();
+        self.reset(kernel, key.clone(), blocks, spare_bytes)?;
+        for (at, block) in self.room[..blocks].iter_mut().enumerate() {
+            let moves = kernel.legal(key, at, among[at]);
+            (block.moves, block.open, block.deferred, block.unswept) = (moves, moves, 0, moves);
+        }
+        self.used = blocks;
+        Ok(())
+    }
+
+    /// Makes this the frame of what the parent's current move leaves.
+    #[inline(always)]
+    pub(super) fn inherit(&mut self, kernel: &K, parent: &Self, spare_bytes: &mut usize) -> Result<(), Stop> {
+        let place = kernel.place(parent.current);
+        self.reset(kernel, kernel.after(&parent.key, parent.current), parent.used, spare_bytes)?;
+        for (at, (block, old)) in self.room.iter_mut().zip(parent.blocks()).enumerate() {
+            let moves = kernel.legal(&self.key, at, old.moves);
+            let open = moves & !old.still_refuted(kernel, place);
+            (block.moves, block.open, block.deferred, block.unswept) = (moves, open, 0, open);
+            if open != moves {
+                block.witnesses.clone_from(&old.witnesses);
+            }
             self.used = if moves == 0 { self.used } else { at + 1 };
         }
-        Ok(grown)
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn reset(&mut self, kernel: &K, key: K::Key, blocks: usize, spare_bytes: &mut usize) -> Result<(), Stop> {
+        (self.hash, self.used, self.claimed) = (kernel.hash(&key), 0, false);
+        self.key = key;
+        if blocks > self.room.len() { self.grow(blocks, spare_bytes) } else { Ok(()) }
     }
 
     #[cold]
-    fn grow(&mut self, key: &Key, blocks: usize, spare_bytes: usize) -> Result<usize, Stop> {
-        let added = blocks - self.room.len();
-        let block_bytes = size_of::<Block<Key>>() + 64 * boxed_bytes(key);
-        let bytes = added.saturating_mul(block_bytes).saturating_add(2 * size_of::<Self>());
-        if bytes > spare_bytes {
-            return Err(Stop::Memory);
-        }
+    fn grow(&mut self, blocks: usize, spare_bytes: &mut usize) -> Result<(), Stop> {
+        let (added, key_bytes) = (blocks - self.room.len(), size_of_val(self.key.as_ref()));
+        let bytes = added.saturating_mul(size_of::<Block<K>>() + 64 * key_bytes + 16);
+        let bytes = bytes.saturating_add(2 * size_of::<Self>() + key_bytes);
+        *spare_bytes = spare_bytes.checked_sub(bytes).ok_or(Stop::Memory)?;
         self.room.reserve_exact(added);
-        self.room.resize_with(blocks, Block::empty);
-        Ok(bytes)
+        self.room.resize_with(blocks, || Block {
+            moves: 0,
+            open: 0,
+            deferred: 0,
+            unswept: 0,
+            witnesses: Vec::new(),
+        });
+        Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn blocks(&self) -> &[Block<Key>] {
+    pub(super) fn blocks(&self) -> &[Block<K>] {
         &self.room[..self.used]
     }
 
     #[inline(always)]
-    pub(super) fn split(&mut self) -> (&Key, &mut [Block<Key>]) {
+    pub(super) fn split(&mut self) -> (&K::Key, &mut [Block<K>]) {
         (&self.key, &mut self.room[..self.used])
     }
 
     #[inline(always)]
-    pub(super) fn block(&mut self, index: Index) -> (&mut Block<Key>, u64) {
+    pub(super) fn block(&mut self, index: Index) -> (&mut Block<K>, u64) {
         (&mut self.room[index / 64], 1 << (index % 64))
     }
 
     #[inline(always)]
-    pub(super) fn child(&self, index: Index) -> &Key {
-        &self.room[index / 64].children[index % 64]
+    pub(super) fn is_open(&self, index: Index) -> bool {
+        self.room[index / 64].open >> (index % 64) & 1 == 1
     }
 
-    /// Whether the sweep has yet to look for an answer to this move.
+    /// Closes a move, given a legal reply and the P-position that the two leave.
     #[inline(always)]
-    pub(super) fn awaits_sweep(&self, index: Index) -> bool {
-        let block = &self.room[index / 64];
-        index / 64 >= self.swept || (block.unswept & block.unpaired) >> (index % 64) & 1 == 1
+    pub(super) fn refute(&mut self, kernel: &K, index: Index, reply: Index, witness: &K::Key) {
+        // The first witness is that of the least reply, which holds most, and so is inherited most often.
+        if self.is_open(index) {
+            self.close(index, kernel.place(reply), witness);
+        }
+        // A larger reply leaves the move legal, so it loses to it in turn.
+        if reply > index && self.is_open(reply) {
+            self.close(reply, kernel.place(index), witness);
+        }
+    }
+
+    #[inline(always)]
+    fn close(&mut self, index: Index, reply: Place, witness: &K::Key) {
+        let ((block, bit), lanes) = (self.block(index), K::lanes(witness));
+        if block.witnesses.len() != lanes.len() {
+            block.witnesses = vec![[K::Lane::zeroed(); 64]; lanes.len()];
+        }
+        let witnesses = &mut block.witnesses[..lanes.len()];
+        for (column, &gaps) in witnesses.iter_mut().zip(lanes) {
+            column[index % 64] = gaps;
+        }
+        witnesses[reply.lane as usize][index % 64] = K::lane(reply.row + 1);
+        block.open &= !bit;
     }
 
     /// The least open move, taking those that were put off last.
@@ -142,44 +174,32 @@ impl<Key: AsRef<[u64]> + Clone + Default> Frame<Key> {
         first(0).or_else(|| first(u64::MAX))
     }
 
-    /// What the table says of the position after a move: that it is P, or a reply that leaves a P-position.
+    /// What the table says of the position after the current move: that it is P, or a reply that leaves one.
     #[inline(always)]
-    pub(super) fn look_up<K: Kernel<Key = Key>>(
-        &self,
-        kernel: &K,
-        table: &Table,
-        index: Index,
-    ) -> Option<Reply> {
-        let child = self.child(index);
-        if table.knows::<K>(child, kernel.hash(child)) {
-            return Some(None);
-        }
-        for (at, block) in self.blocks().iter().enumerate().rev() {
-            if let Some(reply) =
-                known_win(kernel, table, child, at, block.sparing(kernel, at, block.moves, index))
-            {
-                return Some(Some(reply));
-            }
-        }
-        None
+    pub(super) fn look_up(&self, kernel: &K, table: &Table, child: &K::Key) -> Option<Reply> {
+        let place = kernel.place(self.current);
+        let may_win = self.blocks().iter().map(|block| block.moves & !block.still_refuted(kernel, place));
+        look_up(kernel, table, child, may_win)
     }
 }
 
-/// A move `among` a block that leads to a known P-position.
+/// What the table says of a position: that it is P, or a move `among` these blocks that leaves one.
 #[inline(always)]
-pub(super) fn known_win<K: Kernel>(
+pub(super) fn look_up<K: Kernel>(
     kernel: &K,
     table: &Table,
     key: &K::Key,
-    block: usize,
-    among: u64,
-) -> Reply {
-    let (filter, mut hashes) = (table.filter(), [0; 64]);
-    let legal = kernel.aim(key, block, among, filter, &mut hashes);
-    for at in members(filter.passing(legal, &hashes)) {
-        let child = kernel.after(key, 64 * block + at);
-        if table.contains::<K>(&child, hashes[at]) {
-            return Some(64 * block + at);
+    among: impl Iterator<Item = u64>,
+) -> Option<Reply> {
+    if table.knows::<K>(key, kernel.hash(key)) {
+        return Some(None);
+    }
+    for (block, among) in among.enumerate() {
+        for index in members(kernel.legal(key, block, among)).map(|at| 64 * block + at) {
+            let child = kernel.after(key, index);
+            if table.knows::<K>(&child, kernel.hash(&child)) {
+                return Some(Some(index));
+            }
         }
     }
     None

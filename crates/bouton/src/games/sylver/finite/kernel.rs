@@ -7,19 +7,36 @@ use std::hash::Hash;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::table::Filter;
-
 /// A move: 64 times its block, plus its place there.
 pub(super) type Index = usize;
 
+/// Where a number stands in a key. It is a gap if its lane holds more than its row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    pub lane: u32,
+    pub row: u32,
+}
+
+impl Place {
+    pub(super) fn of(number: u32, modulus: u32) -> Self {
+        match number % modulus {
+            0 => Self { lane: 0, row: u32::MAX },
+            class => Self { lane: class - 1, row: number / modulus },
+        }
+    }
+}
+
 /// The provided methods are the plain twins of whatever a kernel overrides.
 pub(super) trait Kernel: Send + Sync + 'static {
-    /// A position, exactly: a lane for each class but 0, and then zeros.
+    /// A position, exactly: a lane for each class but 0, and then zeros. The default has no gaps.
     type Key: AsRef<[u64]> + AsMut<[u64]> + Clone + Default + Eq + Hash + Send + Sync;
 
-    type Lane: Pod + Into<u32> + TryFrom<u32>;
+    type Lane: Pod + Into<u32> + TryFrom<u32> + Send;
 
     const NAME: &str;
+
+    /// Whether [`Self::prefetch`] does anything.
+    const PREFETCHES: bool = false;
 
     fn root(&self) -> Self::Key;
 
@@ -40,30 +57,29 @@ pub(super) trait Kernel: Send + Sync + 'static {
         key
     }
 
+    #[inline(always)]
+    fn lanes(key: &Self::Key) -> &[Self::Lane] {
+        cast_slice(key.as_ref())
+    }
+
     fn counts(key: &Self::Key) -> impl Iterator<Item = u32> {
-        cast_slice::<u64, Self::Lane>(key.as_ref()).iter().map(|&gaps| gaps.into())
+        Self::lanes(key).iter().map(|&gaps| gaps.into())
     }
 
     /// What making one child costs, in the steps of [`Context::spend`](crate::engine::Context::spend).
     fn cost(&self) -> u64;
 
-    fn is_legal(&self, key: &Self::Key, index: Index) -> bool;
+    fn place(&self, index: Index) -> Place;
 
-    /// The position after a move. An illegal move changes nothing.
-    fn after(&self, key: &Self::Key, index: Index) -> Self::Key;
-
-    /// Only ever a hint to where a key is kept, never a stand-in for it.
     #[inline(always)]
-    fn hash(&self, key: &Self::Key) -> u64 {
-        let fold = |a: u64, b: u64| {
-            let product = u128::from(a) * u128::from(b);
-            product as u64 ^ (product >> 64) as u64
-        };
-        let words = key.as_ref().iter();
-        fold(
-            words.fold(0x2545_F491_4F6C_DD1D, |hash, word| fold(hash ^ word, 0x9E37_79B9_7F4A_7C15)),
-            0xD6E8_FEB8_6659_FD93,
-        )
+    fn has_gap(key: &Self::Key, place: Place) -> bool {
+        let lanes = Self::lanes(key);
+        lanes[place.lane as usize % lanes.len()].into() > place.row
+    }
+
+    #[inline(always)]
+    fn is_legal(&self, key: &Self::Key, index: Index) -> bool {
+        Self::has_gap(key, self.place(index))
     }
 
     /// Those moves `among` a block that are legal in the position.
@@ -72,35 +88,42 @@ pub(super) trait Kernel: Send + Sync + 'static {
         select(among, |at| self.is_legal(key, 64 * block + at))
     }
 
-    /// Those positions `among` 64 in which a move is legal.
+    /// Those `among` 64 lanes that hold at most `row`.
     #[inline(always)]
-    fn legal_in(&self, keys: &[Self::Key; 64], among: u64, index: Index) -> u64 {
-        select(among, |at| self.is_legal(&keys[at], index))
+    fn at_most(&self, lanes: &[Self::Lane; 64], row: u32, among: u64) -> u64 {
+        select(among, |at| lanes[at].into() <= row)
     }
 
-    /// Those moves `among` a block that are legal. Writes the hash of what each leaves, and asks for its word of
-    /// the filter, so that all those words come from memory together.
+    /// The position after a move. An illegal move changes nothing.
+    fn after(&self, key: &Self::Key, index: Index) -> Self::Key;
+
+    /// Only ever a hint to where a key is kept, never a stand-in for it.
     #[inline(always)]
-    fn aim(
-        &self,
-        key: &Self::Key,
-        block: usize,
-        among: u64,
-        filter: Filter<'_>,
-        hashes: &mut [u64; 64],
-    ) -> u64 {
-        let legal = self.legal(key, block, among);
-        for at in members(legal) {
-            hashes[at] = self.hash(&self.after(key, 64 * block + at));
-            self.prefetch(filter.word(hashes[at]));
+    fn hash(&self, key: &Self::Key) -> u64 {
+        plain_hash(key.as_ref())
+    }
+
+    /// Hands over each of the legal `moves` of a block, in ascending order, with the position that it leaves.
+    #[inline(always)]
+    fn branch(&self, key: &Self::Key, block: usize, moves: u64, mut take: impl FnMut(Index, Self::Key)) {
+        for at in members(moves) {
+            take(64 * block + at, self.after(key, 64 * block + at));
         }
-        legal
     }
 
-    /// Writes what each of the legal `moves` of a block leaves.
+    /// Writes the `digest` of what one move leaves of each of these children of `parent`.
     #[inline(always)]
-    fn branch(&self, key: &Self::Key, block: usize, moves: u64, children: &mut [Self::Key; 64]) {
-        members(moves).for_each(|at| children[at] = self.after(key, 64 * block + at));
+    fn spread(
+        &self,
+        _parent: &Self::Key,
+        children: &[Self::Key],
+        index: Index,
+        digests: &mut [u64],
+        digest: impl Fn(&Self::Key) -> u64,
+    ) {
+        for (child, slot) in children.iter().zip(digests) {
+            *slot = digest(&self.after(child, index));
+        }
     }
 
     /// Asks for the cache line of `word` ahead of its use.
@@ -108,10 +131,21 @@ pub(super) trait Kernel: Send + Sync + 'static {
     fn prefetch<T>(&self, _word: &T) {}
 
     /// Runs `work` compiled for this kernel's instruction set. It must be inlined to gain from that.
+    /// A nested call gives a hot loop a function of its own, where its variables stay in registers.
     #[inline(always)]
     fn enter<R>(&self, work: impl FnOnce() -> R) -> R {
         work()
     }
+}
+
+/// It needs no product wider than a word, which WebAssembly lacks.
+#[inline(always)]
+pub(super) fn plain_hash(words: &[u64]) -> u64 {
+    let mix = |state: u64| {
+        let product = state.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        product ^ product >> 32
+    };
+    mix(words.iter().fold(0x2545_F491_4F6C_DD1D, |hash, word| mix(hash ^ word)))
 }
 
 /// What a key takes from the allocator beside its own size.
@@ -131,7 +165,7 @@ pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
 
 /// Those members of a set that pass a test, found without a branch on its result.
 #[inline(always)]
-pub(super) fn select(set: u64, mut test: impl FnMut(usize) -> bool) -> u64 {
+fn select(set: u64, mut test: impl FnMut(usize) -> bool) -> u64 {
     let mut chosen = 0;
     for at in members(set) {
         chosen |= u64::from(test(at)) << at;

@@ -18,14 +18,14 @@ pub(super) struct Memo {
     /// Held by whoever writes. A thread that waited for the table itself would starve among its readers.
     turn: Mutex<Option<Journal<Found>>>,
     pub is_kept: bool,
-    root: Vec<u32>,
+    pub root: Vec<u32>,
 }
 
 impl Memo {
-    pub(super) fn new(layout: &Layout, bytes: usize, context: &Context) -> Result<Self, Stop> {
+    pub(super) fn new<K: Kernel>(layout: &Layout, bytes: usize, context: &Context) -> Result<Self, Stop> {
         let journal = Journal::open(context, || Some(P_POSITIONS.on(format!("sylver {}", layout.modulus()))));
         Ok(Self {
-            table: RwLock::new(Table::new(&layout.counts, bytes)?),
+            table: RwLock::new(Table::new::<K>(&layout.counts, bytes, !context.is_proving())?),
             is_kept: journal.is_some(),
             turn: Mutex::new(journal),
             root: layout.counts.clone(),
@@ -34,6 +34,17 @@ impl Memo {
 
     pub(super) fn read(&self) -> RwLockReadGuard<'_, Table> {
         self.table.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn into_table(self) -> Table {
+        self.table.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Closes the journal, and gives once more the entries that have been taken in, if there are any.
+    pub(super) fn stop_taking_in(&mut self) -> Option<impl Iterator<Item = Found> + use<>> {
+        self.is_kept = false;
+        let journal = self.turn().take()?;
+        (journal.earlier.checkpoint() > 0).then(|| journal.earlier.again())
     }
 
     fn turn(&self) -> MutexGuard<'_, Option<Journal<Found>>> {
@@ -91,8 +102,7 @@ impl Memo {
             }
         }
         for (key, hash) in keys {
-            table.insert::<K>(&key, hash);
-            if table.is_crowded() {
+            if table.insert::<K>(&key, hash) == Some(true) {
                 table.make_room(kernel);
             }
         }

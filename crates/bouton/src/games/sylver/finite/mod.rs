@@ -14,21 +14,24 @@
 //! ```
 
 mod claims;
+mod desk;
 mod frame;
 mod grundy;
 mod kernel;
+mod listing;
 mod memo;
 mod packing;
 mod portable;
 mod recent;
+mod roots;
 mod search;
 mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+mod vector;
 mod worker;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
 use bytemuck::{Pod, cast_slice_mut};
 use num_traits::PrimInt;
@@ -37,11 +40,13 @@ pub(super) use grundy::Valued;
 use kernel::Kernel;
 pub(super) use memo::Found;
 use portable::{Packed, Portable};
+use roots::Roots;
 use search::Search;
 
 use super::semigroup::Semigroup;
+use super::sums::Sums;
 use crate::engine::Context;
-use crate::model::Stop;
+use crate::model::{Certificate, Stop};
 use crate::util::words::count;
 
 /// The most gaps of a position that is searched.
@@ -112,18 +117,21 @@ impl Layout {
     /// The one place where a kernel is chosen: the quickest that this position and this processor allow.
     fn dispatch<J: Job>(&self, job: J, context: &Context) -> J::Output {
         if !context.is_portable() {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(kernel) = x86::Avx2::<[u64; 2]>::new(self) {
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+            if let Some(kernel) = vector::Vector::<[u64; 2]>::new(self) {
                 return job.run(kernel, self);
-            } else if let Some(kernel) = x86::Avx2::<[u64; 4]>::new(self) {
+            } else if let Some(kernel) = vector::Vector::<[u64; 4]>::new(self) {
                 return job.run(kernel, self);
             }
         }
+        // The page always has vectors, and each kernel adds to its download.
+        #[cfg(not(target_feature = "simd128"))]
         if let Some(kernel) = Portable::<Packed<u8, 2>>::new(self) {
-            job.run(kernel, self)
+            return job.run(kernel, self);
         } else if let Some(kernel) = Portable::<Packed<u8, 4>>::new(self) {
-            job.run(kernel, self)
-        } else if let Some(kernel) = Portable::<Packed<u8, 8>>::new(self) {
+            return job.run(kernel, self);
+        }
+        if let Some(kernel) = Portable::<Packed<u8, 8>>::new(self) {
             job.run(kernel, self)
         } else if let Some(kernel) = Portable::<Packed<u16, 2>>::new(self) {
             job.run(kernel, self)
@@ -136,13 +144,8 @@ impl Layout {
 /// Whether a position holds a root, where both are given by the gaps in their classes.
 #[inline(always)]
 fn is_below(counts: &[u32], root: &[u32]) -> bool {
-    counts.len() == root.len() && counts.iter().zip(root).all(|(gaps, most)| gaps <= most)
-}
-
-/// A P-position as its legal moves, with an answer to each that leaves another.
-pub(super) struct Losing<'a> {
-    pub moves: &'a [u32],
-    pub replies: &'a [u32],
+    counts.len() == root.len()
+        && counts.iter().zip(root).fold(true, |is_below, (gaps, most)| is_below & (gaps <= most))
 }
 
 /// Decides a root and the positions below it, and remembers the P-positions that it meets.
@@ -161,24 +164,33 @@ impl Solver {
         layout.dispatch(Start(context), context)
     }
 
+    /// The gaps in the classes of a finite position, if it holds the root.
+    pub(super) fn counts_of(&self, position: &Sums) -> Option<Vec<u32>> {
+        let root = self.0.root();
+        position.gap_counts(root.len() as u64 + 1).filter(|counts| is_below(counts, root))
+    }
+
     /// A winning move once these numbers are named in the root. `None` means a P-position.
     pub(super) fn reply(&mut self, named: &[u32], context: &Context) -> Result<Option<u32>, Stop> {
-        self.0.reply(named, context)
+        let counts = self.0.counts_after(named);
+        self.0.reply(&counts, context)
     }
 
-    /// Hands over the P-positions that prove such a position P, but for those handed over before.
+    /// The same for the position with these gaps in its classes, which must hold the root.
+    pub(super) fn reply_to(&mut self, counts: &[u32], context: &Context) -> Result<Option<u32>, Stop> {
+        self.0.reply(counts, context)
+    }
+
+    /// Adds to a certificate a set that has these positions, which it has shown to be P, and proves itself.
     pub(super) fn prove(
-        &mut self,
-        named: &[u32],
+        self,
+        positions: Vec<Vec<u32>>,
+        certificate: &mut Certificate,
         context: &Context,
-        sink: &mut dyn FnMut(Losing<'_>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        self.0.prove(named, context, sink)
-    }
-
-    /// Whether the position with these gaps in its classes is P. It must hold the root.
-    pub(super) fn is_lost(&mut self, counts: &[u32], context: &Context) -> Result<bool, Stop> {
-        self.0.is_lost(counts, context)
+        certificate
+            .add_bulk(Box::new(self.0.into_listing(Roots::new(positions), context)?), context.threads());
+        Ok(())
     }
 
     /// The positions evaluated so far.

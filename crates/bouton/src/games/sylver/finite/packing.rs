@@ -11,16 +11,20 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::kernel::Kernel;
 
+#[derive(Clone)]
 pub(super) struct Packing {
     radices: Vec<u64>,
+    /// They go on with zeros for the unused lanes of a key.
     weights: Vec<u64>,
     /// The lanes in each word.
     words: Vec<std::ops::Range<usize>>,
+    /// Whether packing would save no word, so that each is the key's own word of 8 lanes.
+    is_plain: bool,
 }
 
 impl Packing {
-    /// A word's radices multiply to less than 2^64, so no packed word is all ones.
-    pub(super) fn new(root: &[u32]) -> Self {
+    /// No packed word is all ones: its radices multiply to less than 2^64, or else none of its lanes is 255.
+    pub(super) fn new<K: Kernel>(root: &[u32]) -> Self {
         let radices: Vec<u64> = root.iter().map(|&gaps| u64::from(gaps) + 1).collect();
         let (mut weights, mut words, mut start, mut weight) = (Vec::new(), Vec::new(), 0, 1u64);
         for (lane, &radix) in radices.iter().enumerate() {
@@ -32,7 +36,9 @@ impl Packing {
             weight *= radix;
         }
         words.push(start..radices.len());
-        Self { radices, weights, words }
+        weights.resize(radices.len().next_multiple_of(64), 0);
+        let is_plain = size_of::<K::Lane>() == 1 && words.len() == radices.len().div_ceil(8);
+        Self { radices, weights, words, is_plain }
     }
 
     #[inline(always)]
@@ -40,25 +46,54 @@ impl Packing {
         self.words.len()
     }
 
+    pub(super) fn lanes(&self) -> usize {
+        self.radices.len()
+    }
+
     /// The packed key is the first [`Self::words`] of the result.
     #[inline(always)]
     pub(super) fn pack<K: Kernel>(&self, key: &K::Key) -> K::Key {
-        let (lanes, mut packed): (&[K::Lane], _) = (cast_slice(key.as_ref()), key.clone());
+        let (lanes, mut packed) = (K::lanes(key), key.clone());
+        let number = |lanes: &[K::Lane], weights: &[u64]| {
+            lanes.iter().zip(weights).fold(0, |sum, (&gaps, weight)| sum + u64::from(gaps.into()) * weight)
+        };
+        if self.is_plain {
+            return packed;
+        } else if self.words() == 1 {
+            // A loop of a fixed length is far quicker.
+            packed.as_mut()[0] = number(lanes, &self.weights[..lanes.len()]);
+            return packed;
+        }
         for (word, range) in packed.as_mut().iter_mut().zip(&self.words) {
-            let digits = lanes[range.clone()].iter().zip(&self.weights[range.clone()]);
-            *word = digits.fold(0, |sum, (&gaps, weight)| sum + u64::from(gaps.into()) * weight);
+            *word = number(&lanes[range.clone()], &self.weights[range.clone()]);
         }
         packed
     }
 
+    /// Writes the gaps of each class.
     #[inline(always)]
-    pub(super) fn unpack<K: Kernel>(&self, packed: &[u64], key: &mut K::Key) {
-        let lanes: &mut [K::Lane] = cast_slice_mut(key.as_mut());
+    pub(super) fn unpack(&self, packed: &[u64], counts: &mut [u32]) {
+        if self.is_plain {
+            return counts
+                .iter_mut()
+                .zip(cast_slice::<u64, u8>(packed))
+                .for_each(|(gaps, &lane)| *gaps = lane.into());
+        }
         for (mut word, range) in packed.iter().copied().zip(&self.words) {
-            for (gaps, radix) in lanes[range.clone()].iter_mut().zip(&self.radices[range.clone()]) {
-                *gaps = K::lane((word % radix) as u32);
+            for (gaps, radix) in counts[range.clone()].iter_mut().zip(&self.radices[range.clone()]) {
+                *gaps = (word % radix) as u32;
                 word /= radix;
             }
         }
+    }
+
+    /// The same into a key, with `counts` as room to work in.
+    #[inline(always)]
+    pub(super) fn unpack_key<K: Kernel>(&self, packed: &[u64], counts: &mut [u32], key: &mut K::Key) {
+        if self.is_plain {
+            return key.as_mut()[..packed.len()].copy_from_slice(packed);
+        }
+        self.unpack(packed, counts);
+        cast_slice_mut(key.as_mut()).iter_mut().zip(counts).for_each(|(lane, gaps)| *lane = K::lane(*gaps));
     }
 }

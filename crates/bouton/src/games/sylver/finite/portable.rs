@@ -11,23 +11,9 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use num_traits::{AsPrimitive, PrimInt};
 
 use super::Layout;
-use super::kernel::{Index, Kernel};
-
-/// Where a number stands in a key. It is a gap if its lane holds more than its row.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub lane: u32,
-    pub row: u32,
-}
+use super::kernel::{Index, Kernel, Place};
 
 impl Place {
-    pub(super) fn of(number: u32, modulus: u32) -> Self {
-        match number % modulus {
-            0 => Self { lane: 0, row: u32::MAX },
-            class => Self { lane: class - 1, row: number / modulus },
-        }
-    }
-
     #[inline(always)]
     fn doubled(self, modulus: u32) -> Self {
         let (class, row) = (2 * (self.lane + 1), 2 * self.row);
@@ -43,14 +29,12 @@ impl Place {
 pub(super) trait Lanes:
     AsRef<[u64]> + AsMut<[u64]> + Clone + Default + Eq + Hash + Send + Sync + 'static
 {
-    type Lane: Pod + Into<u32> + TryFrom<u32>;
+    type Lane: Pod + Into<u32> + TryFrom<u32> + Send;
 
     /// The root of a layout, if it fits.
     fn of(layout: &Layout) -> Option<Self>;
 
     fn cost(&self) -> u64;
-
-    fn has_gap(&self, place: Place) -> bool;
 
     /// The union with the shift by the gap at `place`.
     fn shift_in(&self, place: Place, modulus: usize) -> Self;
@@ -95,12 +79,6 @@ where
     }
 
     #[inline(always)]
-    fn has_gap(&self, place: Place) -> bool {
-        let lanes: &[Lane] = cast_slice(&self.0);
-        lanes[place.lane as usize % lanes.len()].into() > place.row
-    }
-
-    #[inline(always)]
     fn shift_in(&self, place: Place, modulus: usize) -> Self {
         let lanes: &[Lane] = cast_slice(&self.0);
         // The classes twice over, the wrapped ones first, so that a rotation is one slice.
@@ -130,10 +108,6 @@ impl Lanes for Vec<u64> {
         16 + self.len() as u64
     }
 
-    fn has_gap(&self, place: Place) -> bool {
-        cast_slice::<u64, u32>(self)[place.lane as usize] > place.row
-    }
-
     fn shift_in(&self, Place { lane, row }: Place, modulus: usize) -> Self {
         let lane = lane as usize;
         let (kept, wrapped) = cast_slice::<u64, u32>(self)[..modulus - 1].split_at(modulus - 2 - lane);
@@ -155,11 +129,8 @@ pub(super) struct Portable<Key> {
 impl<Key: Lanes> Portable<Key> {
     pub(super) fn new(layout: &Layout) -> Option<Self> {
         let (root, modulus) = (Key::of(layout)?, layout.modulus());
-        Some(Self {
-            root,
-            modulus,
-            places: layout.moves.iter().map(|&named| Place::of(named, modulus)).collect(),
-        })
+        let places = layout.moves.iter().map(|&named| Place::of(named, modulus)).collect();
+        Some(Self { root, modulus, places })
     }
 }
 
@@ -178,8 +149,8 @@ impl<Key: Lanes> Kernel for Portable<Key> {
     }
 
     #[inline(always)]
-    fn is_legal(&self, key: &Key, index: Index) -> bool {
-        key.has_gap(self.places[index])
+    fn place(&self, index: Index) -> Place {
+        self.places[index]
     }
 
     #[inline(always)]
@@ -188,7 +159,7 @@ impl<Key: Lanes> Kernel for Portable<Key> {
         let mut after = key.shift_in(place, self.modulus as usize);
         loop {
             place = place.doubled(self.modulus);
-            if !key.has_gap(place) {
+            if !Self::has_gap(key, place) {
                 return after;
             }
             after = after.shift_in(place, self.modulus as usize);

@@ -3,36 +3,33 @@
 //! Every thread runs the whole depth-first search from the same position, and they keep out of each
 //! other's way by claims (after Weill's ABDADA, 1996). The first to finish has the answer.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use hashbrown::HashSet;
-
+use super::Layout;
 use super::claims::Claims;
-use super::frame::{Reply, known_win};
-use super::kernel::{Index, Kernel, first, members};
+use super::desk::{Desk, Task};
+use super::frame::{Reply, look_up};
+use super::kernel::{Kernel, first};
+use super::listing::Listing;
 use super::memo::Memo;
-use super::worker::{Scratch, Task, Worker};
-use super::{Layout, Losing};
+use super::roots::Roots;
 use crate::engine::Context;
 use crate::model::Stop;
+use crate::util::threads::Threads;
 
 /// The slices of work that one thread does before others are started. More spares small searches that cost, and
 /// delays the gain on large ones.
-const SLICES_ALONE: usize = 8;
+const SLICES_ALONE: usize = 16;
 /// The same, once an earlier question has needed them.
 const SLICES_ALONE_AGAIN: usize = 1;
 
 /// [`Search`] without its kernel's type.
 pub(super) trait AnySearch {
-    fn reply(&mut self, named: &[u32], context: &Context) -> Result<Option<u32>, Stop>;
-    fn prove(
-        &mut self,
-        named: &[u32],
-        context: &Context,
-        sink: &mut dyn FnMut(Losing<'_>) -> Result<(), Stop>,
-    ) -> Result<(), Stop>;
-    fn is_lost(&mut self, counts: &[u32], context: &Context) -> Result<bool, Stop>;
+    fn root(&self) -> &[u32];
+    fn counts_after(&self, named: &[u32]) -> Vec<u32>;
+    fn reply(&mut self, counts: &[u32], context: &Context) -> Result<Option<u32>, Stop>;
+    fn into_listing(self: Box<Self>, roots: Roots, context: &Context) -> Result<Listing, Stop>;
     fn positions(&self) -> u64;
 }
 
@@ -41,12 +38,12 @@ pub(super) struct Search<K: Kernel> {
     /// The number that each move names, and the set of them all.
     numbers: Vec<u32>,
     moves: Vec<u64>,
-    scratch: Scratch<K::Key>,
+    desk: Desk<K>,
     /// The desks of the other threads, once they have been needed.
-    helpers: Vec<Scratch<K::Key>>,
+    helpers: Vec<Desk<K>>,
     helper_bytes: usize,
-    /// The P-positions that have been handed over as proof.
-    proved: HashSet<K::Key>,
+    /// Those threads, once a question has outlasted its time alone.
+    threads: Option<Threads>,
 }
 
 struct Shared<K> {
@@ -55,24 +52,34 @@ struct Shared<K> {
     positions: AtomicU64,
 }
 
+/// What a thread does at its desk, given the set of the root's moves.
+type Work<'a, K> = dyn Fn(&Shared<K>, &[u64], &mut Desk<K>) -> Result<(), Stop> + Sync + 'a;
+
 impl<K: Kernel> Shared<K> {
     /// Works for a moment, and gives the answer if that finishes the search.
-    fn slice(&self, worker: &mut Worker<'_, K>, context: &Context) -> Result<Option<Reply>, Stop> {
+    fn slice(
+        &self,
+        desk: &mut Desk<K>,
+        task: &Task<'_, K>,
+        claims: Option<&Claims>,
+        context: &Context,
+    ) -> Result<Option<Reply>, Stop> {
         let table = self.memo.read();
         let progress = self.kernel.enter(
             #[inline(always)]
-            || worker.advance(&table),
+            || desk.slice(task, &table, claims),
         );
-        let (positions, is_crowded) = (worker.take_positions(), table.is_crowded());
+        let is_crowded = table.is_crowded();
         drop(table);
-        self.positions.fetch_add(positions, Relaxed);
-        context.count_positions(positions);
+        self.positions.fetch_add(desk.positions, Relaxed);
+        context.count_positions(desk.positions);
         if is_crowded {
             self.memo.make_room(&self.kernel);
         }
         let kept =
-            if self.memo.is_kept { self.memo.keep(&self.kernel, &worker.found, context) } else { Ok(()) };
-        if let Ok(Some(_)) = progress { progress } else { kept.and(progress) }
+            if self.memo.is_kept { self.memo.keep(&self.kernel, &desk.found, context) } else { Ok(()) };
+        let spent = context.spend(desk.steps);
+        if let Ok(Some(_)) = progress { progress } else { kept.and(spent).and(progress) }
     }
 }
 
@@ -84,148 +91,129 @@ impl<K: Kernel> Search<K> {
         // Half of that is the first thread's. A helper that outgrows its share just stops.
         let helper_bytes = if context.threads() > 1 { desk_bytes / 2 } else { 0 };
         let (memo, moves) =
-            (Memo::new(layout, context.memory() - aside, context)?, first(layout.moves.len()));
+            (Memo::new::<K>(layout, context.memory() - aside, context)?, first(layout.moves.len()));
         Ok(Self {
+            desk: Desk::new(&kernel.root(), moves.len(), desk_bytes - helper_bytes)?,
             shared: Shared { kernel, memo, positions: AtomicU64::new(0) },
             numbers: layout.moves.clone(),
-            scratch: Scratch::new(moves.len(), desk_bytes - helper_bytes)?,
             moves,
             helpers: Vec::new(),
             helper_bytes,
-            proved: HashSet::new(),
+            threads: None,
         })
     }
 
-    fn key(&self, named: &[u32]) -> K::Key {
-        let indices = named.iter().filter_map(|named| self.numbers.binary_search(named).ok());
-        indices.fold(self.shared.kernel.root(), |key, index| self.shared.kernel.after(&key, index))
-    }
-
-    /// A winning move among these blocks, in a position that must have one.
-    fn refutation(&mut self, key: &K::Key, blocks: &[u64], context: &Context) -> Result<Index, Stop> {
-        let known = {
-            let table = self.shared.memo.read();
-            self.shared.kernel.enter(
-                #[inline(always)]
-                || {
-                    blocks
-                        .iter()
-                        .enumerate()
-                        .find_map(|(block, &among)| known_win(&self.shared.kernel, &table, key, block, among))
-                },
-            )
+    /// Runs `work` at every desk, and `then` on the result at the first, while the others may still be at it.
+    fn at_every_desk(
+        &mut self,
+        work: &Work<'_, K>,
+        then: &mut dyn FnMut(Result<(), Stop>),
+        context: &Context,
+    ) {
+        let (others, root) = (context.threads() - 1, self.shared.kernel.root());
+        let threads = self.threads.get_or_insert_with(|| {
+            let desk = |_| Desk::new(&root, self.moves.len(), self.helper_bytes / others).ok();
+            self.helpers = (0..others).map_while(desk).collect();
+            Threads::beside_caller(self.helpers.len())
+        });
+        let (shared, moves) = (&self.shared, &self.moves[..]);
+        let help = |desk: &mut Desk<K>| {
+            desk.clear();
+            work(shared, moves, desk).ok();
         };
-        let reply = if known.is_some() { known } else { self.solve(key.clone(), context)? };
-        reply.ok_or_else(|| {
-            Stop::Beyond("the proof is inconsistent: a P-position has a winning move".to_owned())
-        })
+        threads.alongside(&mut self.helpers, help, || then(work(shared, moves, &mut self.desk)));
     }
 
     fn solve(&mut self, start: K::Key, context: &Context) -> Result<Reply, Stop> {
-        let (shared, others) = (&self.shared, context.threads() - 1);
-        let task = Task { kernel: &shared.kernel, moves: &self.moves, start, context };
-        let claims = OnceLock::new();
-        let mut leader = Worker::new(&task, &mut self.scratch);
-        let alone = if self.helpers.is_empty() { SLICES_ALONE } else { SLICES_ALONE_AGAIN };
-        for slices in 0.. {
-            if let Some(reply) = shared.slice(&mut leader, context)? {
+        let Shared { kernel, memo, positions } = &self.shared;
+        positions.fetch_add(1, Relaxed);
+        context.count_positions(1);
+        let known = kernel.enter(
+            #[inline(always)]
+            || look_up(kernel, &memo.read(), &start, self.moves.iter().copied()),
+        );
+        if let Some(reply) = known {
+            return Ok(reply);
+        }
+        self.desk.clear();
+        let task = Task { kernel, moves: &self.moves, start: start.clone() };
+        for _ in 0..if self.threads.is_some() { SLICES_ALONE_AGAIN } else { SLICES_ALONE } {
+            if let Some(reply) = self.shared.slice(&mut self.desk, &task, None, context)? {
                 return Ok(reply);
-            }
-            if slices >= alone && others > 0 {
-                break;
             }
         }
 
-        if self.helpers.is_empty() {
-            let desks =
-                (0..others).map_while(|_| Scratch::new(self.moves.len(), self.helper_bytes / others).ok());
-            self.helpers.extend(desks);
-        }
-        let (claims, answer) = (claims.get_or_init(Claims::new), OnceLock::new());
-        let work = |worker: &mut Worker<'_, K>| -> Result<(), Stop> {
+        let (claims, answer) = (Claims::new(), OnceLock::new());
+        let work = |shared: &Shared<K>, moves: &[u64], desk: &mut Desk<K>| {
+            let task = Task { kernel: &shared.kernel, moves, start: start.clone() };
             while answer.get().is_none() {
-                if let Some(reply) = shared.slice(worker, context)? {
+                if let Some(reply) = shared.slice(desk, &task, Some(&claims), context)? {
                     answer.get_or_init(|| Ok(reply));
                 }
             }
             Ok(())
         };
-        leader.join(claims);
-        std::thread::scope(|scope| {
-            for scratch in self.helpers.iter_mut().take(others) {
-                let helper = || {
-                    let mut worker = Worker::new(&task, scratch);
-                    worker.join(claims);
-                    work(&mut worker)
-                };
-                if std::thread::Builder::new().spawn_scoped(scope, helper).is_err() {
-                    break;
-                }
-            }
-            if let Err(stop) = work(&mut leader) {
-                answer.get_or_init(|| Err::<Reply, Stop>(stop));
-            }
-        });
+        let mut end = |result: Result<(), Stop>| drop(result.map_err(|stop| answer.set(Err(stop))));
+        self.at_every_desk(&work, &mut end, context);
         answer.into_inner().unwrap_or(Err(Stop::Interrupted))
+    }
+
+    /// Expands once more each stored position that follows from these roots. A store may lack some of the positions
+    /// that its own rest on, and this finds them again.
+    fn confirm_stored(&mut self, roots: &Roots, context: &Context) -> Result<(), Stop> {
+        let Some(entries) = self.shared.memo.stop_taking_in() else { return Ok(()) };
+        let (entries, failure, classes) = (Mutex::new(entries), OnceLock::new(), self.root().len());
+        let next = || entries.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let confirm = |shared: &Shared<K>, moves: &[u64], desk: &mut Desk<K>| {
+            let mut roots = roots.clone();
+            while let Some(entry) = next().filter(|_| failure.get().is_none()) {
+                for counts in entry.chunks_exact(classes).filter(|counts| roots.lead_to(counts)) {
+                    let task = Task { kernel: &shared.kernel, moves, start: shared.kernel.key(counts) };
+                    desk.clear();
+                    let mut slices = std::iter::repeat_with(|| shared.slice(desk, &task, None, context));
+                    if slices.find_map(Result::transpose).transpose()?.flatten().is_some() {
+                        return Err(Stop::Beyond(
+                            "the store has a P-position that has a winning move".to_owned(),
+                        ));
+                    }
+                }
+                context.check_stop()?;
+            }
+            Ok(())
+        };
+        let work = |shared: &Shared<K>, moves: &[u64], desk: &mut Desk<K>| {
+            confirm(shared, moves, desk).inspect_err(|stop| drop(failure.set(stop.clone())))
+        };
+        self.at_every_desk(&work, &mut drop, context);
+        failure.into_inner().map_or(Ok(()), Err)
     }
 }
 
 impl<K: Kernel> AnySearch for Search<K> {
-    fn reply(&mut self, named: &[u32], context: &Context) -> Result<Option<u32>, Stop> {
-        Ok(self.solve(self.key(named), context)?.map(|reply| self.numbers[reply]))
+    fn root(&self) -> &[u32] {
+        &self.shared.memo.root
     }
 
-    fn prove(
-        &mut self,
-        named: &[u32],
-        context: &Context,
-        sink: &mut dyn FnMut(Losing<'_>) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        let (start, all) = (self.key(named), self.moves.clone());
-        let mut waiting = Vec::from_iter(self.proved.insert(start.clone()).then_some(start));
-        while let Some(key) = waiting.pop() {
-            let mut blocks: Vec<u64> = all
-                .iter()
-                .enumerate()
-                .map(|(block, &among)| self.shared.kernel.legal(&key, block, among))
-                .collect();
-            while blocks.pop_if(|last| *last == 0).is_some() {}
-            let moves: Vec<Index> = blocks
-                .iter()
-                .enumerate()
-                .flat_map(|(block, &set)| members(set).map(move |at| 64 * block + at))
-                .collect();
-            let mut replies = vec![0; moves.len()];
-            for (at, &index) in moves.iter().enumerate() {
-                if replies[at] > 0 {
-                    continue;
-                }
-                let child = self.shared.kernel.after(&key, index);
-                let reply = self.refutation(&child, &blocks, context)?;
-                replies[at] = self.numbers[reply];
-                // A larger reply leaves this move legal, so each answers the other with one P-position.
-                moves
-                    .binary_search(&reply)
-                    .ok()
-                    .filter(|&later| later > at)
-                    .inspect(|&later| replies[later] = self.numbers[index]);
-                let after = self.shared.kernel.after(&child, reply);
-                waiting.extend(self.proved.insert(after.clone()).then_some(after));
-            }
-            context.spend(40 * moves.len() as u64)?;
-            sink(Losing {
-                moves: &moves.iter().map(|&index| self.numbers[index]).collect::<Vec<_>>(),
-                replies: &replies,
-            })?;
-        }
-        Ok(())
+    fn counts_after(&self, named: &[u32]) -> Vec<u32> {
+        let kernel = &self.shared.kernel;
+        let indices = named.iter().filter_map(|named| self.numbers.binary_search(named).ok());
+        K::counts(&indices.fold(kernel.root(), |key, index| kernel.after(&key, index)))
+            .take(self.root().len())
+            .collect()
     }
 
-    fn is_lost(&mut self, counts: &[u32], context: &Context) -> Result<bool, Stop> {
-        let Shared { kernel, memo, .. } = &self.shared;
-        let key = kernel.key(counts);
-        let is_known = memo.read().knows::<K>(&key, kernel.hash(&key));
-        Ok(is_known || self.solve(key, context)?.is_none())
+    fn reply(&mut self, counts: &[u32], context: &Context) -> Result<Option<u32>, Stop> {
+        Ok(self.solve(self.shared.kernel.key(counts), context)?.map(|reply| self.numbers[reply]))
+    }
+
+    /// Each position in the table was put there once the table had an answer to each of its moves. So the part that
+    /// follows from the roots is a proof as it stands, and nearly as small as any.
+    fn into_listing(mut self: Box<Self>, mut roots: Roots, context: &Context) -> Result<Listing, Stop> {
+        self.confirm_stored(&roots, context)?;
+        let root = self.root().to_vec();
+        let keys = self.shared.memo.into_table().into_keys(|counts| roots.lead_to(counts));
+        let (words, packing) = keys.ok_or(Stop::Memory)?;
+        Ok(Listing::new(words, packing, &root, context.threads()))
     }
 
     fn positions(&self) -> u64 {

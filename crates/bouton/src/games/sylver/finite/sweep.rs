@@ -1,228 +1,386 @@
-//! Closes those moves of a frame that the table already answers. Most of the search's time is here.
+//! Refutes those moves of a frame that the table already answers. Most of the search's time is here.
 //!
-//! A first pass asks only the table's filter, which may give false matches. The keys of all the matches are then
-//! fetched from memory together, and no move is closed before its key has been compared.
-//! The sweep pauses at each move that it cannot answer,
-//! so an early win is cheap in a position of any size.
+//! A sweep takes a window of the least open moves through a few stages. Each stage ends by asking for the memory
+//! that the next will read, so that all of it comes together, and the thread can turn to another search meanwhile.
+//! The filter gives only *leads*, which may be false, so no move is refuted before the last stage has compared whole keys.
 
-use super::frame::{Block, Frame};
-use super::kernel::{Index, Kernel, boxed_bytes, members};
-use super::recent::{Entry, Recent};
-use super::table::Table;
+use super::frame::Frame;
+use super::kernel::{Index, Kernel, members};
+use super::recent::Recent;
+use super::table::{Filter, Table};
 
-/// What the bookkeeping of one scan costs beside its probes.
-const SCAN_STEPS: u64 = 4;
+/// The most moves in a window. A bound keeps an early win cheap in a position of any size.
+pub(super) const WINDOW: usize = 32;
+/// The most probes in one stage. It is a power of 2, with room for every pair of a window's moves.
+const PROBES: usize = 512;
+/// What the bookkeeping of one scan of a block costs beside its probes.
+const SCAN_STEPS: u64 = 2;
 
-/// A move and a legal reply that lead to a position which passed the filter.
+/// What a sweep does next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Idle,
+    /// Looks for the window's moves among the recent positions.
+    Recent,
+    /// Reads the filter for the pairs of the window's moves. A match there refutes two moves at once.
+    Pairs,
+    /// Reads it for the other replies to the moves that are left.
+    Others,
+    /// Compares the keys of the leads.
+    Keys,
+}
+
+/// A position that has passed the filter. The reply leads to it from the child at this slot of the window.
 struct Lead<Key> {
     key: Key,
+    packed: Key,
     hash: u64,
-    index: u32,
+    slot: u32,
     reply: u32,
 }
 
-pub(super) struct Sweeper<Key> {
-    /// For each move, the reply that last beat it. Neighbouring positions pair off their moves alike.
-    last_replies: Vec<[u32; 64]>,
-    recent: Recent<Key>,
-    leads: Vec<Lead<Key>>,
-    /// Room for the hashes of one block.
-    hashes: [u64; 64],
+pub(super) struct Sweep<K: Kernel> {
+    stage: Stage,
+    /// The first `width` of these are the window's moves, what they leave, and the hashes of that.
+    indices: [Index; WINDOW],
+    children: [K::Key; WINDOW],
+    hashes: [u64; WINDOW],
+    width: usize,
+    /// The window's moves, block by block.
+    paired: Vec<u64>,
+    /// Sets of slots: those that have no lead, and those that have met every reply.
+    waiting: u32,
+    exhausted: u32,
+    /// The least waiting slot and the block at which it goes on, if one stage had no room for all its replies.
+    unfinished: Option<(usize, usize)>,
+    /// The first `probed` of these are the hashes of this stage's probes.
+    probes: [u64; PROBES],
+    probed: usize,
+    /// For each probe of the other replies, the reply times [`WINDOW`] plus the slot.
+    tags: [u32; PROBES],
+    leads: Vec<Lead<K::Key>>,
+    /// The work done since this was last taken.
+    pub steps: u64,
 }
 
-impl<Key: AsRef<[u64]> + Clone + Default + Eq> Sweeper<Key> {
-    pub(super) fn new(blocks: usize) -> Self {
-        let itself = |block: usize| std::array::from_fn(|at| (64 * block + at) as u32);
+/// The slots of each pair, in the order of their probes.
+static PAIRS: [[u8; 2]; PROBES] = {
+    let (mut pairs, mut at, mut pair) = ([[0; 2]; PROBES], 0, [0, 1]);
+    while at < PROBES {
+        pairs[at] = pair;
+        pair = if pair[0] + 1 == pair[1] { [0, pair[1] + 1] } else { [pair[0] + 1, pair[1]] };
+        at += 1;
+    }
+    pairs
+};
+
+impl<K: Kernel> Sweep<K> {
+    pub(super) fn new() -> Self {
         Self {
-            last_replies: (0..blocks).map(itself).collect(),
-            recent: Recent::new(),
+            stage: Stage::Idle,
+            indices: [0; WINDOW],
+            children: Default::default(),
+            hashes: [0; WINDOW],
+            width: 0,
+            paired: Vec::new(),
+            waiting: 0,
+            exhausted: 0,
+            unfinished: None,
+            probes: [0; PROBES],
+            probed: 0,
+            tags: [0; PROBES],
             leads: Vec::new(),
-            hashes: [0; 64],
+            steps: 0,
         }
     }
 
-    /// Lets the table of recent positions grow with the search, within `bytes`.
-    pub(super) fn keep_pace(&mut self, table: &Table, key: &Key, bytes: usize) {
-        let entry_bytes = size_of::<Entry<Key>>() + boxed_bytes(key);
-        let cached = (2 * table.slots()).min(Recent::<Key>::CACHED_BYTES / entry_bytes);
-        self.recent.grow_to(cached.max(table.slots() / 16).min(bytes / entry_bytes));
-    }
-
-    /// Closes a move of a frame, given a legal reply that is proved to beat it.
     #[inline(always)]
-    pub(super) fn refute<K: Kernel<Key = Key>>(
-        &mut self,
-        kernel: &K,
-        blocks: &mut [Block<Key>],
-        index: Index,
-        reply: Index,
-    ) {
-        let child = &blocks[index / 64].children[index % 64];
-        self.recent.insert(child, kernel.hash(child), reply as u32);
-        self.last_replies[index / 64][index % 64] = reply as u32;
-        // A larger reply leaves the move legal, so it loses to it in turn.
-        if reply > index && reply / 64 == index / 64 {
-            let partner = &blocks[reply / 64].children[reply % 64];
-            self.recent.insert(partner, kernel.hash(partner), index as u32);
-        }
-        for index in [index, index.max(reply)] {
-            blocks[index / 64].close(1 << (index % 64));
-        }
+    pub(super) fn is_idle(&self) -> bool {
+        self.stage == Stage::Idle
     }
 
-    /// Closes what it can on the way to a move that [awaits it](Frame::awaits_sweep), and gives the work done.
+    /// What a move leaves, if the last sweep tried it against every reply.
     #[inline(always)]
-    pub(super) fn sweep<K: Kernel<Key = Key>>(
+    pub(super) fn exhausted(&self, index: Index) -> Option<&K::Key> {
+        members(self.exhausted.into())
+            .find(|&slot| self.indices[slot] == index)
+            .map(|slot| &self.children[slot])
+    }
+
+    /// For when the search has left the frame of the last sweep.
+    #[inline(always)]
+    pub(super) fn forget(&mut self) {
+        self.exhausted = 0;
+    }
+
+    /// Starts on the least open moves, or on this one alone if it has been swept before.
+    #[inline(always)]
+    pub(super) fn begin(
         &mut self,
         kernel: &K,
         table: &Table,
-        frame: &mut Frame<Key>,
+        recent: &Recent<K::Key>,
+        frame: &mut Frame<K>,
         index: Index,
-    ) -> u64 {
-        let (own, is_new) = (frame.swept.min(index / 64), index / 64 >= frame.swept);
-        frame.swept += usize::from(is_new);
-        let (mut probes, (key, blocks)) = (0, frame.split());
-        if is_new {
-            kernel.branch(key, own, blocks[own].moves, &mut blocks[own].children);
-            probes = 3 * u64::from(blocks[own].moves.count_ones());
-            self.close_recent(kernel, blocks, own);
-            self.try_last_replies(kernel, table, blocks, own);
+    ) {
+        self.paired.clear();
+        self.paired.resize(frame.blocks().len(), 0);
+        (self.exhausted, self.unfinished) = (0, None);
+        let (block, bit) = frame.block(index);
+        if block.unswept & bit == 0 {
+            (self.indices[0], self.children[0], self.width) = (index, kernel.after(&frame.key, index), 1);
+            (self.hashes[0], self.waiting) = (kernel.hash(&self.children[0]), 1);
+            // The move itself may have come to leave a known P-position.
+            (self.probes[0], self.probed) = (aim(kernel, table.filter(), &self.children[0]), 1);
+            self.tags[0] = (index * WINDOW) as u32;
+            self.aim_at_others(kernel, table, frame, 0);
+        } else {
+            kernel.enter(
+                #[inline(always)]
+                || self.open_window(kernel, recent, frame, index / 64),
+            );
         }
-        while let Some(at) = members(blocks[own].unswept & blocks[own].unpaired).next() {
-            probes += self.try_all_replies(kernel, table, blocks, 64 * own + at);
-            if blocks[own].unanswered >> at & 1 == 1 {
-                break;
-            }
-        }
-        let mut leads = std::mem::take(&mut self.leads);
-        for lead in &leads {
-            if table.contains::<K>(&lead.key, lead.hash) {
-                self.refute(kernel, blocks, lead.index as Index, lead.reply as Index);
-            }
-        }
-        leads.clear();
-        self.leads = leads;
-        probes * kernel.cost()
     }
 
+    /// Does one stage, and gives a move that leaves a P-position if it finds one.
     #[inline(always)]
-    fn close_recent<K: Kernel<Key = Key>>(&mut self, kernel: &K, blocks: &mut [Block<Key>], own: usize) {
-        let (find, last_replies) = (self.recent.finder(), &mut self.last_replies[own]);
-        let (mut known, mut replies) = (0, [0; 64]);
-        for at in members(blocks[own].open) {
-            self.hashes[at] = kernel.hash(&blocks[own].children[at]);
-            kernel.prefetch(find(self.hashes[at]));
-        }
-        for at in members(blocks[own].open) {
-            let entry = find(self.hashes[at]);
-            known |= u64::from(entry.key == blocks[own].children[at]) << at;
-            replies[at] = entry.reply;
-        }
-        for at in members(known) {
-            last_replies[at] = replies[at];
-            // The reply loses to the move in turn, unless it rules it out, as only a smaller one can.
-            let (index, reply) = (64 * own + at, replies[at] as Index);
-            let is_mutual = (reply > index)
-                | kernel.is_legal(&blocks[reply.min(index) / 64].children[reply.min(index) % 64], index);
-            let partner = if is_mutual { reply } else { index };
-            blocks[partner / 64].close(1 << (partner % 64));
-        }
-        blocks[own].close(known);
-    }
-
-    #[inline(always)]
-    fn try_last_replies<K: Kernel<Key = Key>>(
+    pub(super) fn resume(
         &mut self,
         kernel: &K,
         table: &Table,
-        blocks: &mut [Block<Key>],
-        own: usize,
-    ) {
-        let filter = table.filter();
-        for at in members(blocks[own].unpaired) {
-            let guess = kernel.after(&blocks[own].children[at], self.last_replies[own][at] as Index);
-            self.hashes[at] = kernel.hash(&guess);
-            kernel.prefetch(filter.word(self.hashes[at]));
-        }
-        let mut hits = filter.passing(blocks[own].unpaired, &self.hashes);
-        // A move that answers an earlier one needs no answer of its own.
-        while let Some(at) = members(hits & blocks[own].unpaired).next() {
-            hits &= !(1 << at);
-            let (index, reply) = (64 * own + at, self.last_replies[own][at] as Index);
-            let child = &blocks[own].children[at];
-            if kernel.is_legal(child, reply) {
-                self.follow(kernel, table, child, index, reply);
-                for index in [index, index.max(reply)] {
-                    blocks[index / 64].unpaired &= !(1 << (index % 64));
+        recent: &mut Recent<K::Key>,
+        frame: &mut Frame<K>,
+    ) -> Option<Index> {
+        match self.stage {
+            Stage::Recent => {
+                kernel.enter(
+                    #[inline(always)]
+                    || self.refute_recent(kernel, recent, frame),
+                );
+                self.aim_at_pairs(kernel, table, frame);
+                return None;
+            }
+            Stage::Pairs | Stage::Others => kernel.enter(
+                #[inline(always)]
+                || self.follow_matches(kernel, table),
+            ),
+            Stage::Keys | Stage::Idle => {
+                let win = kernel.enter(
+                    #[inline(always)]
+                    || self.confirm(kernel, table, recent, frame),
+                );
+                if win.is_some() {
+                    self.stage = Stage::Idle;
+                    return win;
                 }
             }
         }
+        if self.stage == Stage::Pairs && self.waiting != 0 {
+            self.aim_at_others(kernel, table, frame, 0);
+        } else if !self.leads.is_empty() {
+            self.stage = Stage::Keys;
+        } else if let Some((slot, block)) = self.unfinished.take()
+            && frame.is_open(self.indices[slot])
+        {
+            self.waiting = 1 << slot;
+            self.aim_at_others(kernel, table, frame, block);
+        } else {
+            self.stage = Stage::Idle;
+        }
+        None
     }
 
-    /// Scans the replies to one move that no earlier scan has paired with it, and gives their number.
     #[inline(always)]
-    fn try_all_replies<K: Kernel<Key = Key>>(
-        &mut self,
-        kernel: &K,
-        table: &Table,
-        blocks: &mut [Block<Key>],
-        index: Index,
-    ) -> u64 {
-        let (own, bit) = (index / 64, 1 << (index % 64));
-        blocks[own].unswept &= !bit;
-        let (child, mut probes) = (blocks[own].children[index % 64].clone(), SCAN_STEPS);
-        // Moves that still need an answer come first, since a hit there closes two at once.
-        for (at, block) in blocks.iter_mut().enumerate().skip(own) {
-            let among = block.unswept & block.unpaired;
-            probes += u64::from(among.count_ones());
-            let hits = self.scan(kernel, table, (&child, index), at, among);
-            block.unpaired &= !hits;
-            if hits != 0 {
-                return probes;
+    fn open_window(&mut self, kernel: &K, recent: &Recent<K::Key>, frame: &mut Frame<K>, first_block: usize) {
+        let ((key, blocks), find, mut width) = (frame.split(), recent.finder(), 0);
+        for (at, block) in blocks.iter_mut().enumerate().skip(first_block) {
+            let mut moves = block.open & block.unswept;
+            while moves.count_ones() as usize > WINDOW - width {
+                moves ^= 1 << moves.ilog2();
+            }
+            block.unswept &= !moves;
+            kernel.branch(
+                key,
+                at,
+                moves,
+                #[inline(always)]
+                |index, child| {
+                    let slot = width % WINDOW;
+                    self.hashes[slot] = kernel.hash(&child);
+                    kernel.prefetch(find(self.hashes[slot]));
+                    (self.indices[slot], self.children[slot]) = (index, child);
+                    width += 1;
+                },
+            );
+            if width == WINDOW {
+                break;
             }
         }
-        for (at, block) in blocks.iter().enumerate().rev() {
-            let among = block.sparing(kernel, at, block.unswept & !block.unpaired, index);
-            probes += u64::from(among.count_ones());
-            if self.scan(kernel, table, (&child, index), at, among) != 0 {
-                return probes;
+        (self.width, self.stage) = (width, Stage::Recent);
+        self.steps += 2 * width as u64 * kernel.cost();
+    }
+
+    /// Refutes the moves whose results were met lately, and takes them out of the window.
+    #[inline(always)]
+    fn refute_recent(&mut self, kernel: &K, recent: &Recent<K::Key>, frame: &mut Frame<K>) {
+        let (find, mut met) = (recent.finder(), 0u64);
+        for (child, &hash) in self.children[..self.width].iter().zip(&self.hashes).rev() {
+            met = 2 * met + u64::from(find(hash).key == *child);
+        }
+        for slot in members(met).map(|slot| slot % WINDOW) {
+            if frame.is_open(self.indices[slot]) {
+                let reply = find(self.hashes[slot]).reply as Index;
+                frame.refute(kernel, self.indices[slot], reply, &kernel.after(&self.children[slot], reply));
             }
         }
-        blocks[own].unanswered |= bit;
-        probes
-    }
-
-    /// Follows every reply `among` a block that passes the filter, and gives the set of them.
-    #[inline(always)]
-    fn scan<K: Kernel<Key = Key>>(
-        &mut self,
-        kernel: &K,
-        table: &Table,
-        (child, index): (&Key, Index),
-        block: usize,
-        among: u64,
-    ) -> u64 {
-        let legal = kernel.aim(child, block, among, table.filter(), &mut self.hashes);
-        let hits = table.filter().passing(legal, &self.hashes);
-        for at in members(hits) {
-            self.follow(kernel, table, child, index, 64 * block + at);
+        let (blocks, mut width) = (frame.blocks(), 0);
+        for slot in members(((1 << self.width) - 1) & !met).map(|slot| slot % WINDOW) {
+            let index = self.indices[slot];
+            (self.indices[width % WINDOW], self.hashes[width % WINDOW]) = (index, self.hashes[slot]);
+            self.children[width % WINDOW] = self.children[slot].clone();
+            width += (blocks[index / 64].open >> (index % 64) & 1) as usize;
         }
-        hits
+        (self.width, self.waiting) = (width, ((1u64 << width) - 1) as u32);
     }
 
-    /// Notes a lead, and starts to fetch its key.
+    /// A pair whose first move rules out its second is probed too, and then stands for the first alone.
     #[inline(always)]
-    fn follow<K: Kernel<Key = Key>>(
+    fn aim_at_pairs(&mut self, kernel: &K, table: &Table, frame: &Frame<K>) {
+        let (indices, filter) = (&self.indices[..self.width], table.filter());
+        indices.iter().for_each(|&index| self.paired[index / 64] |= 1 << (index % 64));
+        self.probed = self.width * self.width.saturating_sub(1) / 2;
+        let (children, mut probes) = (&self.children, &mut self.probes[..]);
+        kernel.enter(
+            #[inline(always)]
+            move || {
+                for (slot, &index) in indices.iter().enumerate().skip(1) {
+                    let row;
+                    (row, probes) = probes.split_at_mut(slot);
+                    kernel.spread(
+                        &frame.key,
+                        &children[..slot],
+                        index,
+                        row,
+                        #[inline(always)]
+                        |key| aim(kernel, filter, key),
+                    );
+                }
+            },
+        );
+        self.steps += self.probed as u64 * kernel.cost();
+        self.stage = Stage::Pairs;
+    }
+
+    /// Takes the waiting moves against every reply outside the window that may win, as far as there is room.
+    #[inline(always)]
+    fn aim_at_others(&mut self, kernel: &K, table: &Table, frame: &Frame<K>, first_block: usize) {
+        kernel.enter(
+            #[inline(always)]
+            || self.add_other_replies(kernel, table.filter(), frame, first_block),
+        );
+    }
+
+    #[inline(always)]
+    fn add_other_replies(
         &mut self,
         kernel: &K,
-        table: &Table,
-        child: &Key,
-        index: Index,
-        reply: Index,
+        filter: Filter<'_>,
+        frame: &Frame<K>,
+        mut first_block: usize,
     ) {
-        let key = kernel.after(child, reply);
-        let hash = kernel.hash(&key);
-        kernel.prefetch(table.first_read(hash));
-        self.leads.push(Lead { key, hash, index: index as u32, reply: reply as u32 });
+        let (blocks, paired) = (frame.blocks(), &self.paired[..frame.blocks().len()]);
+        let (probes, tags, mut probed) = (&mut self.probes, &mut self.tags, self.probed);
+        'slots: for (rank, slot) in members(self.waiting.into()).map(|slot| slot % WINDOW).enumerate() {
+            let (child, place) = (&self.children[slot], kernel.place(self.indices[slot]));
+            for at in std::mem::take(&mut first_block)..blocks.len() {
+                let may_win = blocks[at].moves & !paired[at] & !blocks[at].still_refuted(kernel, place);
+                let replies = kernel.legal(child, at, may_win);
+                if probed + 64 > PROBES {
+                    // Only the least goes on in a further stage. The others are swept alone if they are reached.
+                    self.unfinished = (rank == 0).then_some((slot, at));
+                    break 'slots;
+                }
+                kernel.branch(
+                    child,
+                    at,
+                    replies,
+                    #[inline(always)]
+                    |reply, key| {
+                        (probes[probed % PROBES], tags[probed % PROBES]) =
+                            (aim(kernel, filter, &key), (reply * WINDOW + slot) as u32);
+                        probed += 1;
+                    },
+                );
+            }
+            self.exhausted |= 1 << slot;
+            self.steps += SCAN_STEPS * blocks.len() as u64;
+        }
+        self.steps += SCAN_STEPS + probed as u64 * kernel.cost();
+        (self.probed, self.stage) = (probed, Stage::Others);
     }
+
+    /// Makes a lead of each probe that passes the filter, and asks for its key.
+    #[inline(always)]
+    fn follow_matches(&mut self, kernel: &K, table: &Table) {
+        let filter = table.filter();
+        for (chunk, hashes) in self.probes[..std::mem::take(&mut self.probed)].chunks(64).enumerate() {
+            let passing = kernel.enter(
+                #[inline(always)]
+                move || filter.passing(hashes),
+            );
+            for at in members(passing).map(|at| (64 * chunk + at) % PROBES) {
+                let (slot, reply) = if self.stage == Stage::Pairs {
+                    let [slot, partner] = PAIRS[at].map(|slot| usize::from(slot) % WINDOW);
+                    self.waiting &= !(1 << partner);
+                    (slot, self.indices[partner])
+                } else {
+                    (self.tags[at] as usize % WINDOW, self.tags[at] as usize / WINDOW)
+                };
+                self.waiting &= !(1 << slot);
+                kernel.prefetch(table.first_read(self.probes[at]));
+                let key = kernel.after(&self.children[slot], reply);
+                let (packed, hash) = (table.pack::<K>(&key), self.probes[at]);
+                self.leads.push(Lead { key, packed, hash, slot: slot as u32, reply: reply as u32 });
+            }
+        }
+    }
+
+    /// Refutes the moves whose leads are in the table, and gives one that itself leaves a P-position.
+    #[inline(always)]
+    fn confirm(
+        &mut self,
+        kernel: &K,
+        table: &Table,
+        recent: &mut Recent<K::Key>,
+        frame: &mut Frame<K>,
+    ) -> Option<Index> {
+        let mut win = None;
+        for &Lead { ref key, ref packed, hash, slot, reply } in &self.leads {
+            let (slot, reply) = (slot as usize % WINDOW, reply as Index);
+            let (index, child) = (self.indices[slot], &self.children[slot]);
+            let is_partner_open = (reply > index) & frame.is_open(reply);
+            if !(frame.is_open(index) | is_partner_open) || !table.contains_packed(packed.as_ref(), hash) {
+                continue;
+            } else if key == child {
+                win = win.or(Some(index));
+                continue;
+            }
+            recent.insert(child, self.hashes[slot], reply);
+            if is_partner_open {
+                let partner = kernel.after(&frame.key, reply);
+                recent.insert(&partner, kernel.hash(&partner), index);
+            }
+            frame.refute(kernel, index, reply, key);
+        }
+        self.leads.clear();
+        win
+    }
+}
+
+/// The hash of a probe. Its word of the filter is asked for now, and read in the next stage.
+#[inline(always)]
+fn aim<K: Kernel>(kernel: &K, filter: Filter<'_>, key: &K::Key) -> u64 {
+    let hash = kernel.hash(key);
+    kernel.prefetch(filter.word(hash));
+    hash
 }

@@ -22,10 +22,10 @@ fn on_every_kernel<J: Job + Clone>(layout: &Layout, job: J) -> Vec<J::Output> {
         Portable::<Packed<u8, 8>>::new(layout).map(|kernel| job.clone().run(kernel, layout)),
         Portable::<Packed<u16, 2>>::new(layout).map(|kernel| job.clone().run(kernel, layout)),
         Portable::<Vec<u64>>::new(layout).map(|kernel| job.clone().run(kernel, layout)),
-        #[cfg(target_arch = "x86_64")]
-        x86::Avx2::<[u64; 2]>::new(layout).map(|kernel| job.clone().run(kernel, layout)),
-        #[cfg(target_arch = "x86_64")]
-        x86::Avx2::<[u64; 4]>::new(layout).map(|kernel| job.clone().run(kernel, layout)),
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        vector::Vector::<[u64; 2]>::new(layout).map(|kernel| job.clone().run(kernel, layout)),
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        vector::Vector::<[u64; 4]>::new(layout).map(|kernel| job.clone().run(kernel, layout)),
     ]
     .into_iter()
     .flatten()
@@ -59,21 +59,28 @@ impl Job for Play<'_> {
         for choice in self.0 {
             let Some(&named) = moves.get(choice % moves.len().max(1)) else { return };
             let index = layout.moves.binary_search(&named).unwrap();
-            let mut children = std::array::from_fn(|_| K::Key::default());
-            kernel.branch(&key, index / 64, 1 << (index % 64), &mut children);
+            let before = key.clone();
             (key, moves) = (kernel.after(&key, index), plain_after(&moves, named));
-            assert!(children[index % 64] == key);
-            let (packing, mut unpacked) = (packing::Packing::new(&layout.counts), kernel.root());
-            packing.unpack::<K>(&packing.pack::<K>(&key).as_ref()[..packing.words()], &mut unpacked);
-            assert!(unpacked == key && kernel.key(&K::counts(&key).collect::<Vec<_>>()) == key);
+            let (mut hashes, mut made) = ([0], Vec::new());
+            kernel.spread(&before, std::slice::from_ref(&before), index, &mut hashes, |child| {
+                kernel.hash(child)
+            });
+            kernel.branch(&before, index / 64, 1 << (index % 64), |index, child| made.push((index, child)));
+            assert!(made == [(index, key.clone())] && hashes == [kernel.hash(&key)]);
+            let (packing, mut unpacked) = (packing::Packing::new::<K>(&layout.counts), kernel.root());
+            let (packed, mut counts) = (packing.pack::<K>(&key), layout.counts.clone());
+            packing.unpack_key::<K>(&packed.as_ref()[..packing.words()], &mut counts, &mut unpacked);
+            packing.unpack(&packed.as_ref()[..packing.words()], &mut counts);
+            assert!(unpacked == key && kernel.key(&counts) == key);
             let sets = kernel::first(layout.moves.len()).into_iter().enumerate();
             let legal = sets.flat_map(|(block, all)| {
                 kernel::members(kernel.legal(&key, block, all)).map(move |at| 64 * block + at)
             });
             assert_eq!(legal.map(|index| layout.moves[index]).collect::<Vec<_>>(), moves);
-            for (other, number) in layout.moves.iter().enumerate() {
-                assert_eq!(kernel.legal_in(&children, 1 << (index % 64), other) != 0, moves.contains(number));
-            }
+            let (lanes, row) =
+                (std::array::from_fn(|at| K::lanes(&key)[at % counts.len()]), kernel.place(index).row);
+            let low = (0..64).filter(|at| counts[at % counts.len()] <= row).fold(0, |set, at| set | 1 << at);
+            assert_eq!(kernel.at_most(&lanes, row, *choice as u64), low & *choice as u64);
         }
     }
 }
@@ -87,7 +94,37 @@ impl Job for Replies {
 
     fn run<K: Kernel>(self, kernel: K, layout: &Layout) -> Self::Output {
         let mut search = Search::new(kernel, layout, &self.0).unwrap();
-        layout.moves.iter().map(|&named| search.reply(&[named], &self.0).unwrap()).collect()
+        layout
+            .moves
+            .iter()
+            .map(|&named| search.reply(&search.counts_after(&[named]), &self.0).unwrap())
+            .collect()
+    }
+}
+
+/// The certificate that the root is P.
+#[derive(Clone)]
+struct Proof(&'static str);
+
+impl Job for Proof {
+    type Output = String;
+
+    fn run<K: Kernel>(self, kernel: K, layout: &Layout) -> String {
+        let (context, mut certificate) = (Context::default().proving(), Certificate::new());
+        let mut solver = Solver(Box::new(Search::new(kernel, layout, &context).unwrap()));
+        assert_eq!(solver.reply(&[], &context), Ok(None));
+        certificate.add(&format!("claim sylver {} : P", self.0)).unwrap();
+        solver.prove(vec![layout.counts.clone()], &mut certificate, &context).unwrap();
+        certificate.into_text()
+    }
+}
+
+#[test]
+fn every_kernel_writes_a_proof() {
+    for (numbers, text) in [(&[10, 11, 47][..], "10 11 47"), (&[4, 6, 1105, 1107], "4 6 1105 1107")] {
+        for proof in on_every_kernel(&layout(numbers).unwrap(), Proof(text)) {
+            assert_eq!(bouton_check::check(&proof).unwrap().claims, [format!("sylver {text} is P")]);
+        }
     }
 }
 

@@ -1,201 +1,164 @@
-//! One thread's depth-first search, on an explicit stack so that it can pause.
+//! One depth-first search, on an explicit stack so that it can pause at any wait for memory.
 //!
 //! Only P-positions are remembered. A position is N exactly when it has a P child, and that is found
-//! again by scanning its children against the filter, for less than a miss in a larger table would cost.
+//! again by probing the filter, for less than a miss in a larger table would cost.
 //! No verdict depends on what the table lacks, so it may forget.
 
 use super::claims::Claims;
-use super::frame::{Frame, Reply, known_win};
+use super::frame::{Frame, Reply};
 use super::kernel::Kernel;
 use super::recent::Recent;
-use super::sweep::Sweeper;
+use super::sweep::Sweep;
 use super::table::Table;
-use crate::engine::{Context, Meter};
 use crate::model::Stop;
 
-/// The work between two pauses, at which threads look at each other's progress and the table may grow. More pauses
-/// less often, and lets threads repeat more of each other's work.
-const SLICE_STEPS: u64 = 40_000;
-
-/// What all workers on one question share.
-pub(super) struct Task<'a, K: Kernel> {
+/// What the searches of one thread work with.
+pub(super) struct Tools<'a, K: Kernel> {
     pub kernel: &'a K,
-    /// The set of the root's moves.
-    pub moves: &'a [u64],
-    pub start: K::Key,
-    pub context: &'a Context,
+    pub table: &'a Table,
+    /// Only where other searches work on the same question.
+    pub claims: Option<&'a Claims>,
+    pub recent: &'a mut Recent<K::Key>,
+    /// What the stacks may still grow by.
+    pub spare_bytes: &'a mut usize,
+    /// The P-positions that have been found, and the number of positions expanded.
+    pub found: &'a mut Vec<K::Key>,
+    pub positions: u64,
+    pub is_crowded: bool,
 }
 
-/// What one thread keeps from one question to the next.
-pub(super) struct Scratch<Key> {
-    frames: Vec<Frame<Key>>,
-    sweeper: Sweeper<Key>,
-    recent_bytes: usize,
-    spare_bytes: usize,
-}
-
-impl<Key: AsRef<[u64]> + Clone + Default + Eq> Scratch<Key> {
-    pub(super) fn new(blocks: usize, bytes: usize) -> Result<Self, Stop> {
-        let recent_bytes = Recent::<Key>::CACHED_BYTES.clamp(bytes / 4, bytes / 2);
-        let spare_bytes =
-            bytes.checked_sub(64 * size_of::<u32>() * blocks + recent_bytes).ok_or(Stop::Memory)?;
-        Ok(Self { frames: Vec::new(), sweeper: Sweeper::new(blocks), recent_bytes, spare_bytes })
-    }
-}
-
-pub(super) struct Worker<'a, K: Kernel> {
-    task: &'a Task<'a, K>,
-    claims: Option<&'a Claims>,
+pub(super) struct Worker<K: Kernel> {
     /// Only the first `depth` are in use.
-    frames: &'a mut Vec<Frame<K::Key>>,
+    frames: Vec<Frame<K>>,
     depth: usize,
-    sweeper: &'a mut Sweeper<K::Key>,
-    recent_bytes: usize,
-    spare_bytes: &'a mut usize,
-    meter: Meter,
-    steps: u64,
-    positions: u64,
-    /// The P-positions of the last slice.
-    pub found: Vec<K::Key>,
+    sweep: Sweep<K>,
 }
 
-impl<'a, K: Kernel> Worker<'a, K> {
-    pub(super) fn new(task: &'a Task<'a, K>, scratch: &'a mut Scratch<K::Key>) -> Self {
-        Self {
-            task,
-            claims: None,
-            frames: &mut scratch.frames,
-            depth: 0,
-            sweeper: &mut scratch.sweeper,
-            recent_bytes: scratch.recent_bytes,
-            spare_bytes: &mut scratch.spare_bytes,
-            meter: Meter::new(task.context),
-            steps: 0,
-            positions: 0,
-            found: Vec::new(),
-        }
+impl<K: Kernel> Worker<K> {
+    pub(super) fn new() -> Self {
+        Self { frames: vec![Frame::new()], depth: 0, sweep: Sweep::new() }
     }
 
-    /// Starts to work beside other threads.
-    pub(super) fn join(&mut self, claims: &'a Claims) {
-        self.claims = Some(claims);
-    }
-
-    /// The positions evaluated since the last call.
-    pub(super) fn take_positions(&mut self) -> u64 {
-        std::mem::take(&mut self.positions)
-    }
-
-    /// Searches for one slice, and gives the answer if that reaches it.
+    /// Drops what it was doing, and turns to this position, whose moves are `among` these.
     #[inline(always)]
-    pub(super) fn advance(&mut self, table: &Table) -> Result<Option<Reply>, Stop> {
-        let kernel = self.task.kernel;
-        self.steps = 0;
-        self.found.clear();
-        if let Some(reply) = self.catch_up(table) {
-            return Ok(Some(reply));
-        }
-        self.sweeper.keep_pace(table, &self.task.start, self.recent_bytes);
-        while self.steps < SLICE_STEPS {
-            if let Some(frame) = self.frames[..self.depth].last_mut() {
-                // 1. With every move refuted the position is P, and the move that led here wins.
-                let Some(index) = frame.next_open() else {
-                    table.insert::<K>(&frame.key, frame.hash);
-                    self.found.push(frame.key.clone());
-                    self.pop();
-                    match self.deliver(None) {
-                        None if !table.is_crowded() => continue,
-                        answer => return Ok(answer),
-                    }
-                };
-                // 2. Close what the table already answers.
-                if frame.awaits_sweep(index) {
-                    let steps = self.sweeper.sweep(kernel, table, frame, index);
-                    self.steps += steps;
-                    self.meter.spend(steps)?;
-                    continue;
+    pub(super) fn start(
+        &mut self,
+        tools: &mut Tools<'_, K>,
+        key: &K::Key,
+        among: &[u64],
+    ) -> Result<(), Stop> {
+        self.depth = 0;
+        self.sweep.forget();
+        self.frames[0].start(tools.kernel, key, among, tools.spare_bytes)?;
+        self.depth = 1;
+        Ok(())
+    }
+
+    /// Whether it is in the middle of a sweep. It must finish that before the table changes its shape.
+    #[inline(always)]
+    pub(super) fn is_sweeping(&self) -> bool {
+        !self.sweep.is_idle()
+    }
+
+    /// The work done since the last call.
+    #[inline(always)]
+    pub(super) fn take_steps(&mut self) -> u64 {
+        std::mem::take(&mut self.sweep.steps)
+    }
+
+    /// Does the next stage of its sweep, and gives the answer if that reaches it.
+    #[inline(always)]
+    pub(super) fn sweep(&mut self, tools: &mut Tools<'_, K>) -> Option<Reply> {
+        let frame = &mut self.frames[self.depth - 1];
+        let win = self.sweep.resume(tools.kernel, tools.table, tools.recent, frame)?;
+        self.pop(tools);
+        self.deliver(tools, Some(win))
+    }
+
+    /// Searches until it has begun a sweep or filled the table, or gives the answer.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, tools: &mut Tools<'_, K>) -> Result<Option<Reply>, Stop> {
+        let (kernel, table) = (tools.kernel, tools.table);
+        loop {
+            let frame = &mut self.frames[self.depth - 1];
+            // 1. With every move refuted the position is P, and the move that led here wins.
+            let Some(index) = frame.next_open() else {
+                if let Some(is_crowded) = table.insert::<K>(&frame.key, frame.hash) {
+                    tools.is_crowded |= is_crowded;
+                    tools.found.push(frame.key.clone());
                 }
-                frame.current = index;
-                // 3. Leave to another thread what it is working on, for as long as there is other work.
-                let busy = self.claims.is_some_and(|claims| claims.holds(kernel.hash(frame.child(index))));
-                let (block, bit) = frame.block(index);
-                if busy && block.deferred & bit == 0 {
-                    block.deferred |= bit;
-                    continue;
+                self.pop(tools);
+                match self.deliver(tools, None) {
+                    None if !tools.is_crowded => continue,
+                    answer => return Ok(answer),
                 }
-                // 4. See whether the table decides the child, unless the sweep has only just asked.
-                if block.unanswered & !block.deferred & bit == 0 {
-                    let steps = 32 * frame.blocks().len() as u64 * kernel.cost();
-                    self.steps += steps;
-                    self.meter.spend(steps)?;
-                    if let Some(reply) = frame.look_up(kernel, table, index) {
-                        match self.deliver(reply) {
-                            None => continue,
-                            answer => return Ok(answer),
-                        }
-                    }
-                }
+            };
+            // 2. Ask the table, unless the sweep has only just done so.
+            let Some(child) = self.sweep.exhausted(index) else {
+                self.sweep.begin(kernel, table, tools.recent, frame, index);
+                return Ok(None);
+            };
+            // 3. Leave to another search what it is working on, for as long as there is other work.
+            let (block, bit) = frame.block(index);
+            if tools.claims.is_some_and(|claims| claims.holds(kernel.hash(child)))
+                && block.deferred & bit == 0
+            {
+                block.deferred |= bit;
+                continue;
             }
-            // 5. Search it.
-            self.descend()?;
+            // 4. Search the move.
+            frame.current = index;
+            self.descend(tools)?;
         }
-        Ok(None)
     }
 
-    /// Hands the top frame the result of its current move, and gives the answer if that reaches the start.
+    /// Hands the top frame the result of the one just popped, and gives the answer if that reaches the start.
     #[inline(always)]
-    fn deliver(&mut self, mut reply: Reply) -> Option<Reply> {
-        while let Some(frame) = self.frames[..self.depth].last_mut() {
+    fn deliver(&mut self, tools: &mut Tools<'_, K>, mut reply: Reply) -> Option<Reply> {
+        while self.depth > 0 {
+            let (below, above) = self.frames.split_at_mut(self.depth);
+            let (frame, child) = (&mut below[self.depth - 1], &above[0]);
             if let Some(reply) = reply {
-                let index = frame.current;
-                self.sweeper.refute(self.task.kernel, frame.split().1, index, reply);
+                tools.recent.insert(&child.key, child.hash, reply);
+                frame.refute(tools.kernel, frame.current, reply, &tools.kernel.after(&child.key, reply));
                 return None;
             }
             reply = Some(frame.current);
-            self.pop();
+            self.pop(tools);
         }
         Some(reply)
     }
 
     #[inline(always)]
-    fn pop(&mut self) {
+    fn pop(&mut self, tools: &Tools<'_, K>) {
         self.depth -= 1;
+        self.sweep.forget();
         let frame = &self.frames[self.depth];
-        if let Some(claims) = self.claims.filter(|_| frame.claimed) {
+        if let Some(claims) = tools.claims.filter(|_| frame.claimed) {
             claims.release(frame.hash);
         }
     }
 
     /// Claims the positions on the stack, and drops those that the table has come to settle meanwhile.
-    /// It also puts off one that another thread has claimed first, or the two would go on in step.
+    /// It also puts off one that another search has claimed first, or the two would go on in step.
     #[inline(always)]
-    fn catch_up(&mut self, table: &Table) -> Option<Reply> {
-        let Task { kernel, moves, start, .. } = self.task;
-        if self.depth == 0 {
-            self.positions += 1;
-            if table.knows::<K>(start, kernel.hash(start)) {
-                return Some(None);
-            }
-            let mut blocks = moves.iter().enumerate();
-            return blocks
-                .find_map(|(block, &among)| known_win(*kernel, table, start, block, among))
-                .map(Some);
-        }
-        let claims = self.claims?;
+    pub(super) fn catch_up(&mut self, tools: &mut Tools<'_, K>) -> Option<Reply> {
+        let claims = tools.claims?;
         for depth in 1..self.depth {
-            let (parent, frame) = (&self.frames[depth - 1], &self.frames[depth]);
-            if frame.claimed && claims.holds(frame.hash) {
+            let (hash, is_claimed) = (self.frames[depth].hash, self.frames[depth].claimed);
+            if is_claimed && claims.holds(hash) {
                 continue;
             }
-            let (hash, index) = (frame.hash, parent.current);
-            let settled = parent.look_up(*kernel, table, index);
+            let parent = &self.frames[depth - 1];
+            let (settled, index) =
+                (parent.look_up(tools.kernel, tools.table, &self.frames[depth].key), parent.current);
             let (block, bit) = self.frames[depth - 1].block(index);
             if settled.is_some() || (claims.holds(hash) && block.deferred & bit == 0) {
                 block.deferred |= bit;
                 while self.depth > depth {
-                    self.pop();
+                    self.pop(tools);
                 }
-                return self.deliver(settled?);
+                return self.deliver(tools, settled?);
             }
             claims.take(hash);
             self.frames[depth].claimed = true;
@@ -203,23 +166,19 @@ impl<'a, K: Kernel> Worker<'a, K> {
         None
     }
 
-    /// Pushes a frame for the current move of the top one, or for the start.
+    /// Pushes a frame for the current move of the top one.
     #[inline(always)]
-    fn descend(&mut self) -> Result<(), Stop> {
-        let Task { kernel, moves, start, .. } = self.task;
+    fn descend(&mut self, tools: &mut Tools<'_, K>) -> Result<(), Stop> {
         if self.depth == self.frames.len() {
             self.frames.push(Frame::new());
         }
         let (below, above) = self.frames.split_at_mut(self.depth);
-        let frame = &mut above[0];
-        *self.spare_bytes -= match below.last() {
-            Some(parent) => {
-                let moves = parent.blocks().iter().map(|block| block.moves);
-                frame.reset(*kernel, parent.child(parent.current), moves, *self.spare_bytes)?
-            }
-            None => frame.reset(*kernel, start, moves.iter().copied(), *self.spare_bytes)?,
-        };
-        self.positions += u64::from(self.depth > 0);
+        let (parent, frame) = (&below[self.depth - 1], &mut above[0]);
+        frame.inherit(tools.kernel, parent, tools.spare_bytes)?;
+        tools.kernel.prefetch(tools.table.first_read(frame.hash));
+        self.sweep.forget();
+        self.sweep.steps += 4 * parent.blocks().len() as u64 * tools.kernel.cost();
+        tools.positions += 1;
         self.depth += 1;
         Ok(())
     }

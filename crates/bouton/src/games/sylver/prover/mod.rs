@@ -5,6 +5,7 @@
 //! nodes, its *branches*. Work is dealt out in small shares, always to the part that has had least, so that
 //! no hard question holds up an easy one. Shares decide only how soon a verdict comes, never which.
 
+mod hinted;
 mod leaves;
 mod line;
 mod node;
@@ -19,6 +20,8 @@ use node::Part;
 
 use super::automaton::Automaton;
 use super::checkpoint;
+use super::finite::Solver;
+use super::hints::Hints;
 use super::primes::large_prime_factor;
 use super::sums::Sums;
 use crate::engine::Context;
@@ -59,6 +62,8 @@ pub(super) enum Ground {
     Long,
     /// The archive says so.
     Stored,
+    /// Another part of the proof has been checked.
+    Cited,
 }
 
 /// Holds all that is learnt below one root.
@@ -71,6 +76,7 @@ pub(super) struct Prover {
     swept: HashMap<Vec<u64>, (usize, u64)>,
     /// The positions whose proofs have been written.
     proved: HashSet<Vec<u64>>,
+    hints: Hints,
     bytes: u64,
     /// Only its archive is used.
     archive: Context,
@@ -88,8 +94,18 @@ impl Prover {
             archive: context.clone(),
             swept: HashMap::new(),
             proved: HashSet::new(),
+            hints: Hints::of(context),
             bytes: 0,
         }
+    }
+
+    /// Goes on from the work of a search below the same root.
+    pub(super) fn adopt(&mut self, solver: Solver) {
+        self.leaves.adopt(solver);
+    }
+
+    pub(super) fn is_cited(&self, position: &Sums) -> bool {
+        self.hints.is_proved(position)
     }
 
     /// The positions that were evaluated, of every kind.
@@ -126,7 +142,7 @@ impl Prover {
 
     /// A winning move of a finite position, by search even where it is an ender.
     pub(super) fn finite_win(&mut self, position: &Sums, context: &Context) -> Result<Option<u64>, Stop> {
-        if self.swept.contains_key(&position.generators) {
+        if self.swept.contains_key(&position.generators) || self.hints.is_proved(position) {
             return Ok(None);
         }
         let subject = || checkpoint::named(&position.generators);
@@ -136,7 +152,10 @@ impl Prover {
             _ => {}
         }
         let before = context.spent();
-        let win = self.leaves.reply(position, context)?;
+        let win = match self.hinted_finite_win(position, context)? {
+            None => self.leaves.reply(position, context)?,
+            win => win,
+        };
         if context.spent() - before >= checkpoint::WORTH_KEEPING {
             checkpoint::record(subject, win, context);
         }
@@ -150,14 +169,18 @@ impl Prover {
         let verdict = match large_prime_factor(position.gcd) {
             Some(prime) if position.generators == [prime] => Some(Verdict::Loses(Ground::Hutchings)),
             Some(prime) => Some(Verdict::Wins(prime)),
-            None => position.is_paired().then_some(Verdict::Loses(Ground::Pairing)),
+            None if position.is_paired() => Some(Verdict::Loses(Ground::Pairing)),
+            None => self.hints.is_proved(position).then_some(Verdict::Loses(Ground::Cited)),
         };
         let stored = || match checkpoint::recall(|| checkpoint::named(&position.generators), &self.archive)? {
             (Outcome::P, _) => Some(Verdict::Loses(Ground::Stored)),
             (_, win) => win.filter(|&win| position.is_legal(win)).map(Verdict::Wins),
         };
         let stored = verdict.is_none().then(stored).flatten();
-        let node = Node::new(position, verdict.or(stored), stored.is_some());
+        let mut node = Node::new(position, verdict.or(stored), stored.is_some());
+        if node.verdict.is_none() {
+            node.hinted = self.hints.moves(position).into_iter().map(|named| (named, 0)).collect();
+        }
         self.bytes += 1_000 + 8 * position.cost();
         self.numbers.insert(position.generators.clone(), self.nodes.len());
         self.nodes.push(node);
@@ -169,6 +192,14 @@ impl Prover {
         context.check_memory(saturating_usize(8 * self.bytes))?;
         let (before, mut path, mut number) = (context.spent(), Vec::new(), root);
         while self.review(number, context)? {
+            if let Some(named) = self.nodes[number].hint_due() {
+                path.push((number, Some(named)));
+                match self.follow_hint(number, named, context)? {
+                    Some(branch) => number = branch,
+                    None => break,
+                }
+                continue;
+            }
             let node = &self.nodes[number];
             let workable = node
                 .open
@@ -182,7 +213,7 @@ impl Prover {
                 (Some(branch), line)
                     if line.is_none_or(|line| line > LINE_BIAS * node.spent_on[Part::Branches as usize]) =>
                 {
-                    path.push(std::mem::replace(&mut number, branch));
+                    path.push((std::mem::replace(&mut number, branch), None));
                     continue;
                 }
                 (_, Some(_)) => {
@@ -190,6 +221,8 @@ impl Prover {
                         self.nodes[number].verdict.get_or_insert(Verdict::Wins(named));
                     }
                 }
+                // What is left is a hint, which then gets all the work.
+                _ if !node.hinted.is_empty() => self.nodes[number].spent_on_hints = 0,
                 _ => {
                     let cause = node
                         .stuck
@@ -205,15 +238,16 @@ impl Prover {
         }
         let spent = context.spent() - before + 100;
         let node = &mut self.nodes[number];
-        node.spent += spent;
+        if path.last().is_none_or(|&(last, _)| last != number) {
+            node.spent += spent;
+        }
         if let Some(verdict) = node.verdict.filter(|_| node.is_news) {
             let win = if let Verdict::Wins(win) = verdict { Some(win) } else { None };
             checkpoint::record(|| checkpoint::named(&node.sums.generators), win, context);
             node.is_news = false;
         }
-        for number in path {
-            self.nodes[number].spent += spent;
-            self.nodes[number].spent_on[Part::Branches as usize] += spent;
+        for (number, hint) in path {
+            self.nodes[number].charge(hint, spent);
         }
         Ok(())
     }

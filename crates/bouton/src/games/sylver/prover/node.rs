@@ -6,14 +6,20 @@ use num_integer::Integer;
 
 use super::super::automaton::Odd;
 use super::super::sums::Sums;
-use super::Verdict;
+use super::{SHARE, Verdict};
 use crate::model::Stop;
+
+/// The hinted moves get this many times the work of all others. So a good hint costs a few parts in a hundred more
+/// than its own proof, and a bad one that is never decided slows the rest by this factor.
+const HINT_BIAS: u64 = 30;
 
 pub(in crate::games::sylver) struct Node {
     pub sums: Sums,
     pub verdict: Option<Verdict>,
     /// Whether that came from the archive.
     pub is_stored: bool,
+    /// Whether it is a win that a hint led to.
+    pub is_hinted: bool,
     /// Whether the archive is yet to be told.
     pub(super) is_news: bool,
     /// The moves that are known to lose, each with its answer unless it leaves an ender. Those that lose by
@@ -26,6 +32,9 @@ pub(in crate::games::sylver) struct Node {
     pub next_branch: Option<u64>,
     /// The branches that are being worked on: each a move and its node.
     pub open: Vec<(u64, usize)>,
+    /// The undecided moves that leave hinted positions, each with the steps spent on it.
+    pub(super) hinted: Vec<(u64, u64)>,
+    pub(super) spent_on_hints: u64,
     /// The steps spent on it, and on each [`Part`] of it.
     pub(super) spent: u64,
     pub(super) spent_on: [u64; 3],
@@ -46,12 +55,15 @@ impl Node {
             sums: position.clone(),
             verdict,
             is_stored,
+            is_hinted: false,
             is_news: verdict.is_none(),
             refuted: BTreeMap::new(),
             line: Some(1),
             odd: None,
             next_branch: Some(2),
             open: Vec::new(),
+            hinted: Vec::new(),
+            spent_on_hints: 0,
             spent: 0,
             spent_on: [0; 3],
             stuck: [None, None, None],
@@ -62,6 +74,25 @@ impl Node {
 
     pub(super) fn is_stuck(&self) -> Option<&Stop> {
         self.stuck[Part::Branches as usize].as_ref()
+    }
+
+    /// The hinted move that has had least work, unless the other moves are owed some.
+    pub(super) fn hint_due(&self) -> Option<u64> {
+        let is_due = self.spent_on_hints <= HINT_BIAS * (SHARE + self.spent_on.iter().sum::<u64>());
+        self.hinted.iter().filter(|_| is_due).min_by_key(|&&(_, spent)| spent).map(|&(named, _)| named)
+    }
+
+    /// Counts work that was done after a hinted move, or else after a branch.
+    pub(super) fn charge(&mut self, hint: Option<u64>, steps: u64) {
+        self.spent += steps;
+        match hint {
+            Some(_) => self.spent_on_hints += steps,
+            None => self.spent_on[Part::Branches as usize] += steps,
+        }
+        self.hinted
+            .iter_mut()
+            .filter(|(named, _)| Some(*named) == hint)
+            .for_each(|(_, spent)| *spent += steps);
     }
 
     pub(super) fn can_sweep(&self) -> bool {

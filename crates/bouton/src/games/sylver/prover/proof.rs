@@ -2,35 +2,44 @@
 
 use itertools::Itertools;
 
-use super::super::finite::Losing;
 use super::super::sums::Sums;
 use super::{Ground, Prover, Verdict};
 use crate::engine::Context;
-use crate::model::Certificate;
-use crate::model::Stop;
+use crate::model::{Certificate, Refuted, Stop};
 
 /// The most states that the checker holds in one replay of the automaton.
 const MAX_STATES: u64 = 4_000_000;
 
 impl Prover {
-    /// Adds the proof that a position is P, deciding again whatever has been forgotten.
+    /// Adds the proofs that these positions are P, deciding again whatever has been forgotten. The finite positions
+    /// that they rest on are added by [`Self::finish`].
     pub(in crate::games::sylver) fn prove(
         &mut self,
-        position: &Sums,
+        mut waiting: Vec<Sums>,
         certificate: &mut Certificate,
         context: &Context,
     ) -> Result<(), Stop> {
-        let mut waiting =
-            Vec::from_iter(self.proved.insert(position.generators.clone()).then(|| position.clone()));
+        let mut finite = Vec::new();
         while let Some(position) = waiting.pop() {
             let named = position.generators.iter().join(" ");
-            if let Some(&(number, odd)) = self.swept.get(&position.generators) {
+            if !self.proved.insert(position.generators.clone()) {
+                continue;
+            } else if self.hints.is_proved(&position) {
+                certificate.cite(&named)?;
+                continue;
+            } else if let Some(&(number, odd)) = self.swept.get(&position.generators) {
+                // Where the replay would be too large, a search may still prove what the automaton has found.
                 let even = &self.nodes[number].sums;
-                self.admit_replay(even, certificate)?;
-                certificate.add(&format!("odd {} : {odd}", even.generators.iter().join(" ")))?;
+                match self.admit_replay(even, certificate) {
+                    Ok(()) => {
+                        certificate.add(&format!("odd {} : {odd}", even.generators.iter().join(" ")))?
+                    }
+                    Err(_) if self.leaves.is_shared(&position) => finite.push(position),
+                    Err(stop) => return Err(stop),
+                }
                 continue;
             } else if position.gcd == 1 {
-                self.leaves.prove(&position, context, &mut |losing| add_finite(&losing, certificate))?;
+                finite.push(position);
                 continue;
             }
             let kind = match self.decide(&position, context)? {
@@ -55,20 +64,47 @@ impl Prover {
                 position.is_legal(named)
                     && (is_multiple || (kind == "short" && !position.reduced_holds(named)))
             };
-            let mut replies = Vec::new();
-            for named in (2..position.gcd * position.conductor()).filter(is_listed) {
-                let missing = || Stop::Beyond(format!("the proof is inconsistent: {named} has no answer"));
-                let reply = *self.node(&position).refuted.get(&named).ok_or_else(missing)?;
-                replies.push(reply.map_or("e".to_owned(), |reply| reply.to_string()));
-                let after = reply.map(|reply| position.with(named)?.with(reply)).transpose()?;
-                waiting.extend(after.filter(|after| self.proved.insert(after.generators.clone())));
-            }
-            certificate.add(&format!("{kind} {named} : {}", replies.join(" ")))?;
+            let (moves, refuted) = (2..position.gcd * position.conductor(), &self.node(&position).refuted);
+            let answer = |named| match refuted.get(&named) {
+                Some(&answer) => Ok(Refuted { named, answer }),
+                None => Err(Stop::Beyond(format!("the proof is inconsistent: {named} has no answer"))),
+            };
+            let refuted: Vec<Refuted> = moves.filter(is_listed).map(answer).collect::<Result<_, _>>()?;
+            waiting.extend(add_answers(kind, &position, &refuted, certificate)?);
         }
-        Ok(())
+        // The largest come first, so that a table of its own also serves those that follow from it.
+        finite.sort_by_key(|position| std::cmp::Reverse(position.genus()));
+        finite.iter().try_for_each(|position| self.leaves.prove(position, certificate, context))?;
+        self.leaves.finish_lone(certificate, context)
     }
 
-    fn admit_replay(&self, even: &Sums, certificate: &mut Certificate) -> Result<(), Stop> {
+    /// The same for a finite position, given the answer to each of its moves.
+    pub(in crate::games::sylver) fn prove_by_answers(
+        &mut self,
+        position: &Sums,
+        refuted: &[Refuted],
+        certificate: &mut Certificate,
+        context: &Context,
+    ) -> Result<(), Stop> {
+        let left = add_answers("finite", position, refuted, certificate)?;
+        self.prove(left, certificate, context)
+    }
+
+    /// Completes a certificate. Its finite positions are handed over, so this ends the prover.
+    pub(in crate::games::sylver) fn finish(
+        mut self,
+        certificate: &mut Certificate,
+        context: &Context,
+    ) -> Result<(), Stop> {
+        self.leaves.finish(certificate, context)
+    }
+
+    /// Accounts for a replay of the automaton for this position, which has been swept.
+    pub(in crate::games::sylver) fn admit_replay(
+        &self,
+        even: &Sums,
+        certificate: &mut Certificate,
+    ) -> Result<(), Stop> {
         let (states, visits) =
             even.reduced_mask().map_or((u64::MAX, u64::MAX), |half| self.automaton.extent(half));
         if states > MAX_STATES {
@@ -80,20 +116,19 @@ impl Prover {
     }
 }
 
-fn add_finite(losing: &Losing<'_>, certificate: &mut Certificate) -> Result<(), Stop> {
-    let largest = losing.moves.last().map_or(1, |&gap| gap as usize);
-    let mut is_member = vec![true; 2 * largest + 3];
-    losing.moves.iter().chain(&[1]).for_each(|&gap| is_member[gap as usize] = false);
-    let mut generators: Vec<usize> = Vec::new();
-    for number in (2..is_member.len()).filter(|&number| is_member[number]) {
-        if generators.first().is_some_and(|least| number > largest + least) {
-            break;
-        } else if generators.iter().all(|part| !is_member[number - part]) {
-            generators.push(number);
-        }
-    }
-    certificate.admit(losing.moves.len() as u64 * (300 + largest as u64 / 4))?;
-    certificate.add(
-        format!("finite {} : {}", generators.iter().join(" "), losing.replies.iter().join(" ")).trim_end(),
-    )
+/// Adds the line that answers these moves, and gives the positions that it rests on.
+fn add_answers(
+    kind: &str,
+    position: &Sums,
+    refuted: &[Refuted],
+    certificate: &mut Certificate,
+) -> Result<Vec<Sums>, Stop> {
+    certificate.admit(refuted.len() as u64 * (300 + 8 * position.conductor()))?;
+    let answers = refuted
+        .iter()
+        .map(|refuted| refuted.answer.map_or(" e".to_owned(), |answer| format!(" {answer}")))
+        .join("");
+    certificate.add(&format!("{kind} {} :{answers}", position.generators.iter().join(" ")))?;
+    let pairs = refuted.iter().filter_map(|&Refuted { named, answer }| Some((named, answer?)));
+    pairs.map(|(named, answer)| position.with(named)?.with(answer)).collect()
 }

@@ -5,25 +5,27 @@ use std::time::Duration;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::super::certify::prove_all;
+use super::super::certify::prove_claims;
 use super::super::checkpoint;
 use super::super::infinite::bounded;
 use super::super::prover::{Prover, Verdict};
+use super::super::published;
 use super::super::sums::Sums;
 use super::check_range;
 use crate::engine::Context;
 use crate::engine::archive::Purpose;
-use crate::model::{Certificate, Error, Outcome, Question, Stop, Wanted};
+use crate::model::{Certificate, Error, Outcome, Published, Question, Stop, Wanted};
 
 /// The work that each reply gets in the first round. Each further round gives half as much again.
 const FIRST_SHARE: u64 = 1_000_000;
 /// The work spent on naming the answers to all enders together: about a second's.
 const NAMING_STEPS: u64 = 25 * Wanted::CHEAP_STEPS;
-/// The share of the remaining time that a search gets before its results are proved. A proof can take several
-/// times as long as its search.
-const SEARCH_SHARE: f64 = 0.25;
-/// Shorter turns would spend more time on starting than on searching.
-const SHORTEST_TURN: Duration = Duration::from_millis(20);
+/// The share of the time that a search gets before its results are proved. What it takes from a store must be
+/// expanded once more for the proof, so then it gets less.
+const SEARCH_SHARE: f64 = 0.9;
+const SEARCH_SHARE_WITH_STORE: f64 = 0.6;
+/// A proof gets this long even after the time has run out, which is enough to write a small one.
+const LEAST_PROVING: Duration = Duration::from_millis(20);
 
 /// One second move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -49,6 +51,8 @@ pub struct Replies {
     pub replies: Vec<ReplyRow>,
     /// Why some are unknown, if any are.
     pub stopped: Option<Stop>,
+    /// What others have published about the unknown ones. Nothing here rests on it.
+    pub published: Vec<Published>,
 }
 
 impl Replies {
@@ -60,7 +64,6 @@ struct Row {
     reply: u64,
     left: Sums,
     verdict: Result<Verdict, Stop>,
-    is_proved: bool,
 }
 
 struct Ledger {
@@ -77,8 +80,8 @@ pub fn replies(opening: u64, to: u64, context: &Context) -> Result<Replies, Erro
     Ok(ledger.close(stop, &context))
 }
 
-/// The same, with a certificate for the replies that are decided. Under a time limit, searching and proving take
-/// turns, and the certificate [may lack](Certificate::cut_short) the last replies to be decided.
+/// The same, with a certificate for the replies that are decided. Under a time limit the search ends early enough to
+/// leave time for the proof, and the certificate [may lack](Certificate::cut_short) some of them.
 pub fn certified_replies(
     opening: u64,
     to: u64,
@@ -87,25 +90,13 @@ pub fn certified_replies(
     let (mut ledger, searching) = Ledger::open(opening, to, &bounded(&context.proving()))?;
     // The 60 seconds that a search gets unasked do not bind its proof.
     let (proving, share) = match context.time_left() {
+        Some(_) if context.has_archive() => (searching.clone(), SEARCH_SHARE_WITH_STORE),
         Some(_) => (searching.clone(), SEARCH_SHARE),
         None => (searching.clone().with_time(Duration::MAX), 1.0),
     };
-    let mut certificate = Certificate::new();
-    let stop = loop {
-        let stop = ledger.decide(&searching.with_time_share(share).with_time_at_least(SHORTEST_TURN)).err();
-        let proved = ledger.prove(&mut certificate, &proving.clone().with_time_at_least(SHORTEST_TURN));
-        if stop != Some(Stop::Time) || searching.check_clock().is_err() {
-            break stop;
-        } else if proved.is_err() {
-            break ledger.decide(&searching).err();
-        }
-    };
-    let certificate = match certificate.cut_short() {
-        _ if ledger.rows.iter().any(|row| row.is_proved) => Ok(certificate),
-        Some(stop) => Err(stop.clone()),
-        None => Err(Stop::Beyond("no reply is decided".to_owned())),
-    };
-    Ok((ledger.close(stop, &proving), certificate))
+    let stop = ledger.decide(&searching.with_time_share(share)).err();
+    let table = ledger.close(stop, &proving);
+    Ok((table, ledger.prove(&proving.with_time_at_least(LEAST_PROVING))))
 }
 
 impl Ledger {
@@ -118,7 +109,7 @@ impl Ledger {
         let row = |reply: u64| {
             let left = root.with(reply)?;
             let verdict = if left.is_ender() { Ok(Verdict::Ender) } else { Err(Stop::Effort) };
-            Ok(Row { reply, left, verdict, is_proved: false })
+            Ok(Row { reply, left, verdict })
         };
         let rows: Vec<Row> = (2..=to)
             .filter(|&reply| root.is_legal(reply))
@@ -136,7 +127,7 @@ impl Ledger {
     }
 
     /// Keeps the verdicts, and gives `stop` as the reason for the rows that are still open.
-    fn close(mut self, stop: Option<Stop>, context: &Context) -> Replies {
+    fn close(&mut self, stop: Option<Stop>, context: &Context) -> Replies {
         context.report_within(None);
         for row in &mut self.rows {
             let win = match row.verdict {
@@ -153,16 +144,29 @@ impl Ledger {
         self.replies()
     }
 
-    /// Adds the proof of each row that is decided and not yet proved.
-    fn prove(&mut self, certificate: &mut Certificate, context: &Context) -> Result<(), Stop> {
-        for row in self.rows.iter_mut().filter(|row| !row.is_proved) {
+    /// The proof of each row that is decided.
+    fn prove(mut self, context: &Context) -> Result<Certificate, Stop> {
+        let (mut certificate, mut proved) =
+            (Certificate::new(), Err(Stop::Beyond("no reply is decided".to_owned())));
+        for row in &self.rows {
             let Ok(verdict) = row.verdict else { continue };
             context.report_within(Some(format!("the proof for reply {}", row.reply)));
-            let claim = [(row.left.clone(), verdict)];
-            certificate.add_whole(|certificate| prove_all(&mut self.prover, &claim, certificate, context))?;
-            row.is_proved = true;
+            let prove = |certificate: &mut _| {
+                prove_claims(&mut self.prover, &row.left, &[verdict], certificate, context)
+            };
+            match certificate.add_whole(prove) {
+                Ok(()) => proved = Ok(()),
+                // The prover takes the positions of that row for written, so no later row can be proved.
+                Err(stop) => {
+                    proved = proved.or(Err(stop));
+                    break;
+                }
+            }
         }
-        Ok(())
+        context.report_within(None);
+        context.report("writing the proof".to_owned());
+        proved.and_then(|()| self.prover.finish(&mut certificate, context))?;
+        Ok(certificate)
     }
 
     /// Strategy stealing names no move, so one is looked for, from the smallest ender on.
@@ -225,6 +229,8 @@ impl Ledger {
             ender: row.left.is_ender(),
         };
         let stopped = self.rows.iter().find_map(|row| row.verdict.clone().err());
-        Replies { opening: self.root.gcd, replies: self.rows.iter().map(row).collect(), stopped }
+        let unknown = self.rows.iter().filter(|row| row.verdict.is_err());
+        let published = unknown.flat_map(|row| published::about(&row.left)).collect();
+        Replies { opening: self.root.gcd, replies: self.rows.iter().map(row).collect(), stopped, published }
     }
 }

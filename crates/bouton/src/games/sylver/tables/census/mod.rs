@@ -1,17 +1,20 @@
 //! The P-positions among all semigroups of each genus.
-//!
-//! Each semigroup is the child of the one that also holds its Frobenius number. Walking that tree depth
-//! first, with the largest generator removed first, meets every semigroup after all that contain it. So one
-//! walk and one set of P-positions decide them all. Sets are masks of their members.
 
-use hashbrown::HashSet;
+mod losing;
+mod node;
+mod picture;
+mod walk;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::super::automaton::{gaps, with_multiples};
+use node::Node;
+use walk::Counts;
+
+use super::super::automaton::gaps;
 use super::check_range;
+use crate::engine::Context;
 use crate::engine::archive::{Journal, Reader};
-use crate::engine::{Context, Meter};
 use crate::games::sylver::checkpoint::CENSUS;
 use crate::model::{Error, Stop};
 
@@ -124,11 +127,14 @@ impl Census {
     /// The P-positions, if they were asked for: by genus, and then by their smallest members.
     pub fn positions(&self) -> impl Iterator<Item = Listed> {
         self.losing.iter().map(|&members| {
-            let positive = members & !1;
-            let generators =
-                gaps(!positive).fold(positive, |generators, member| generators & !(positive << member));
-            let Node { frobenius, kind, .. } = Node::new(members, generators);
-            Listed { genus: members.count_zeros(), frobenius, kind, generators: gaps(!generators).collect() }
+            let node = Node::of(members);
+            let [_, frobenius, _, kind] = node.invariants();
+            Listed {
+                genus: members.count_zeros(),
+                frobenius,
+                kind,
+                generators: gaps(!node.generators).collect(),
+            }
         })
     }
 }
@@ -149,31 +155,20 @@ pub fn census(genus: u64, list: bool, context: &Context) -> Result<Census, Error
     {
         context.report(format!("to genus {last}"));
         let context = context.without_memory(16 * census.losing.len());
-        let mut walk = Walk {
-            last,
-            list,
-            losing: HashSet::new(),
-            counts: vec![[[[0; 2]; 128]; 4]; last],
-            meter: Meter::new(&context),
-            context,
-        };
-        // {2,3} is the root: without a move, and so P.
-        if let Err(stop) = walk.visit(Node::new(!0b10, 0b1100), 1, Known { win: None, lost: 0 }) {
-            census.stopped = Some(stop);
-            break;
-        }
-        census.rows = (1..).zip(&walk.counts).map(row).collect();
+        let walked = walk::walk(last, list, &context).and_then(|walked| {
+            let listed = if list { walked.losing().count() } else { 0 };
+            context.check_memory(56 * listed).map(|()| walked)
+        });
+        let Ok(walked) = walked.map_err(|stop| census.stopped = Some(stop)) else { break };
+        census.rows = (1..).zip(&walked.counts).map(row).collect();
         journal.iter_mut().for_each(|journal| journal.add(&census.rows.iter().map(RowV1::of).collect()));
         if list {
-            census.losing = walk.losing.into_iter().collect();
+            census.losing = walked.losing().collect();
             census.losing.sort_unstable_by_key(|members| (members.count_zeros(), !members.reverse_bits()));
         }
     }
     Ok(census)
 }
-
-/// For each invariant and each value of it, the N-positions and the P-positions.
-type Counts = [[[u64; 2]; 128]; 4];
 
 fn row((genus, counts): (u32, &Counts)) -> GenusRow {
     let [multiplicity, frobenius, embedding_dimension, kind] = counts.map(|counts| {
@@ -189,104 +184,5 @@ fn row((genus, counts): (u32, &Counts)) -> GenusRow {
         semigroups: kind.iter().map(|share| share.semigroups).sum(),
         p_positions: kind.iter().map(|share| share.p_positions).sum(),
         by: Breakdown { multiplicity, frobenius, embedding_dimension, kind },
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    members: u128,
-    generators: u128,
-    frobenius: u32,
-    kind: u32,
-}
-
-impl Node {
-    fn new(members: u128, generators: u128) -> Self {
-        let pseudo = gaps(!generators).fold(!members, |pseudo, generator| pseudo & !(!members >> generator));
-        Self { members, generators, frobenius: (!members).ilog2(), kind: pseudo.count_ones() }
-    }
-
-    /// The members once a gap is named. Most semigroups have all their gaps in one word, which is far quicker.
-    #[inline(always)]
-    fn after(self, named: u32) -> u128 {
-        if self.frobenius >= 64 {
-            return with_multiples(self.members, named);
-        }
-        let add = |members: u64, doublings: u32| members | members.unbounded_shl(named << doublings);
-        u128::MAX << 64 | u128::from((0..5).fold(self.members as u64, add))
-    }
-
-    /// Without a generator above its Frobenius number.
-    fn without(self, removed: u32) -> Self {
-        let (members, least) = (self.members & !(1 << removed), self.generators.trailing_zeros());
-        let generators = if removed == least {
-            ((1 << (least + 1)) - 1) << (least + 1)
-        } else {
-            // No generator exceeds the Frobenius number plus the least, so only that one can be new.
-            let (new, positive) = (removed + least, members & !1);
-            let is_sum = positive.reverse_bits() >> (127 - new) & positive != 0;
-            self.generators & !(1 << removed) | u128::from(!is_sum) << new
-        };
-        Self::new(members, generators)
-    }
-}
-
-/// What is known of a semigroup's moves.
-#[derive(Clone, Copy)]
-struct Known {
-    win: Option<u32>,
-    /// Moves that lose.
-    lost: u128,
-}
-
-struct Walk {
-    last: usize,
-    list: bool,
-    losing: HashSet<u128>,
-    counts: Vec<Counts>,
-    meter: Meter,
-    context: Context,
-}
-
-impl Walk {
-    /// A move that rules out the Frobenius number leaves what it left in the parent, and fares as it did there.
-    fn decide(&self, node: Node, parent: Known) -> Known {
-        let ruling_out = node.members.reverse_bits() >> (127 - node.frobenius);
-        let lost = parent.lost & ruling_out;
-        let win = match parent.win {
-            None => Some(node.frobenius).filter(|&named| named > 1),
-            Some(win) if node.after(win) >> node.frobenius & 1 == 1 => Some(win),
-            _ => {
-                let win =
-                    gaps(node.members | lost | 0b10).find(|&named| self.losing.contains(&node.after(named)));
-                return Known { win, lost: lost | win.map_or(u128::MAX, |win| (1 << win) - 1) };
-            }
-        };
-        Known { win, lost: lost & !(1 << node.frobenius) }
-    }
-
-    fn visit(&mut self, node: Node, genus: usize, parent: Known) -> Result<(), Stop> {
-        self.meter.spend(30)?;
-        let known = self.decide(node, parent);
-        let is_losing = known.win.is_none();
-        let values =
-            [node.generators.trailing_zeros(), node.frobenius, node.generators.count_ones(), node.kind];
-        for (counts, value) in self.counts[genus - 1].iter_mut().zip(values) {
-            counts[value as usize][usize::from(is_losing)] += 1;
-        }
-        if is_losing && (genus < self.last || self.list) {
-            if self.losing.len() == self.losing.capacity() {
-                // The set and its successor, twice as large, are both held for a moment.
-                self.context.check_memory(60 * self.losing.len())?;
-            }
-            self.losing.insert(node.members);
-        }
-        let mut removable =
-            if genus < self.last { node.generators >> node.frobenius << node.frobenius } else { 0 };
-        while let Some(removed) = removable.checked_ilog2() {
-            removable ^= 1 << removed;
-            self.visit(node.without(removed), genus + 1, known)?;
-        }
-        Ok(())
     }
 }
