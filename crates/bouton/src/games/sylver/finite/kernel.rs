@@ -91,7 +91,10 @@ pub(super) trait Kernel: Send + Sync + 'static {
     /// Those `among` 64 lanes that hold at most `row`.
     #[inline(always)]
     fn at_most(&self, lanes: &[Self::Lane; 64], row: u32, among: u64) -> u64 {
-        select(among, |at| lanes[at].into() <= row)
+        // The comparisons become vector instructions, and one product gathers the bits of eight.
+        let flags: [u8; 64] = std::array::from_fn(|at| u8::from(lanes[at].into() <= row));
+        let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        among & flags.as_chunks().0.iter().rfold(0, |set, eight| set << 8 | gathered(eight))
     }
 
     /// The position after a move. An illegal move changes nothing.

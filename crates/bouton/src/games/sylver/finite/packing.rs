@@ -7,6 +7,8 @@
 //! key    2  1  3  0      packed   2 + 5·(1 + 2·(3 + 6·0)) = 37
 //! ```
 
+use std::ops::Range;
+
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::kernel::Kernel;
@@ -17,7 +19,9 @@ pub(super) struct Packing {
     /// They go on with zeros for the unused lanes of a key.
     weights: Vec<u64>,
     /// The lanes in each word.
-    words: Vec<std::ops::Range<usize>>,
+    words: Vec<Range<usize>>,
+    /// For each word, 2^128 over the product of its radices, rounded up.
+    reciprocals: Vec<u128>,
     /// Whether packing would save no word, so that each is the key's own word of 8 lanes.
     is_plain: bool,
 }
@@ -36,9 +40,11 @@ impl Packing {
             weight *= radix;
         }
         words.push(start..radices.len());
+        let product = |lanes: &Range<usize>| u128::from(radices[lanes.clone()].iter().product::<u64>());
+        let reciprocals = words.iter().map(|lanes| (u128::MAX / product(lanes)).wrapping_add(1)).collect();
         weights.resize(radices.len().next_multiple_of(64), 0);
         let is_plain = size_of::<K::Lane>() == 1 && words.len() == radices.len().div_ceil(8);
-        Self { radices, weights, words, is_plain }
+        Self { radices, weights, words, reciprocals, is_plain }
     }
 
     #[inline(always)]
@@ -79,10 +85,14 @@ impl Packing {
                 .zip(cast_slice::<u64, u8>(packed))
                 .for_each(|(gaps, &lane)| *gaps = lane.into());
         }
-        for (mut word, range) in packed.iter().copied().zip(&self.words) {
-            for (gaps, radix) in counts[range.clone()].iter_mut().zip(&self.radices[range.clone()]) {
-                *gaps = (word % radix) as u32;
-                word /= radix;
+        // As a fraction of the product, a word yields its digits to multiplications alone. That is exact, because the
+        // fraction has twice the bits of the word (Lemire, Kaser and Kurz, 2019).
+        for ((&word, reciprocal), lanes) in packed.iter().zip(&self.reciprocals).zip(&self.words) {
+            let mut fraction = reciprocal.wrapping_mul(word.into());
+            for (gaps, &radix) in counts[lanes.clone()].iter_mut().zip(&self.radices[lanes.clone()]).rev() {
+                let (low, carry) = (fraction as u64).carrying_mul(radix, 0);
+                let (high, digit) = ((fraction >> 64) as u64).carrying_mul(radix, carry);
+                (*gaps, fraction) = (digit as u32, u128::from(high) << 64 | u128::from(low));
             }
         }
     }

@@ -59,7 +59,9 @@ impl Filter<'_> {
     /// The set of those of at most 64 hashes that pass.
     #[inline(always)]
     pub(super) fn passing(self, hashes: &[u64]) -> u64 {
-        hashes.iter().rfold(0, |passing, &hash| 2 * passing + u64::from(self.passes(hash)))
+        let (fours, rest) = hashes.as_chunks::<4>();
+        let add = |passing: u64, &hash: &u64| 2 * passing + u64::from(self.passes(hash));
+        fours.iter().rfold(rest.iter().rfold(0, add), |passing, four| four.iter().rfold(passing, add))
     }
 
     /// False only for a key that is not in the table.

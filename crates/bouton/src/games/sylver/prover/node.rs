@@ -129,12 +129,12 @@ impl Node {
         let mut win = None;
         match verdict {
             Verdict::Loses(_) => return Ok(Some(named)),
-            Verdict::Ender => drop(self.refuted.insert(named, None)),
+            Verdict::Ender => _ = self.refuted.entry(named).or_default(),
             Verdict::Wins(reply) => {
                 self.refuted.insert(named, Some(reply));
                 // Both orders leave the same P-position, unless the reply alone already does.
                 match self.sums.with(reply)?.is_legal(named) {
-                    true => drop(self.refuted.entry(reply).or_insert(Some(named))),
+                    true => _ = self.refuted.entry(reply).or_default().get_or_insert(named),
                     false => win = Some(reply),
                 }
             }
