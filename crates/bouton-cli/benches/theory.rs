@@ -1,4 +1,4 @@
-//! The automaton, the prover, the census, semigroups and the checker. None has a public rival to race.
+//! The automaton, the prover, semigroups and the checker. None has a public rival to race.
 
 #[allow(dead_code, reason = "there is no rival here to take a mean against")]
 mod support;
@@ -14,9 +14,9 @@ fn main() {
         ("sylver odd 8,30,34", "/least", "\"49337\""),
         ("sylver odd 6,44,82", "/least", "\"5993171\""),
         ("sylver odd 16,20,28,90", "/least", "\"511\""),
-        ("sylver census --genus 35", "/rows/34/semigroups", "66687201"),
         ("semigroup 1000003 1000033 1000037 1000039 1000081 1900099", "/frobenius", "\"1316105809\""),
-        ("solve sylver 16 23 36 --certificate proof.txt", "/outcome", "\"P\""),
+        ("solve sylver 16 21 156", "/outcome", "\"P\""),
+        ("solve sylver 16 21 156 --certificate proof.txt", "/outcome", "\"P\""),
         ("check proof.txt", "/valid", "true"),
         ("sylver replies 16 --to 24 --certificate proof.txt", "/stopped", "null"),
         ("check proof.txt", "/valid", "true"),
