@@ -1,6 +1,6 @@
 //! The signature of `bouton bench` shows any change in what the searches do. After one that is meant, put in the new one.
 
-const SIGNATURES: [(&str, u64); 2] = [("avx2", 2_297_941), ("portable", 2_294_659)];
+const SIGNATURES: [(&str, u64); 2] = [("avx2", 2_297_645), ("portable", 2_294_363)];
 
 #[test]
 fn the_signature_is_unchanged() {
