@@ -12,6 +12,7 @@ from ._arguments import Limits
 from ._errors import BoutonWarning, CycleError, Error, InputError, OverwriteError, Stopped, StoreError
 from ._game import Game, GameAnswer, GameMove
 from ._game_positions import Sum
+from ._misere import Born, Form, Forms, Quotient, born_by, form, quotient
 from ._native import VERSION, clear_cache
 from ._positions import Answer, Checked, Ledger, Move, Published, Refuted, Stats, Strategy, check, solve
 from ._requests import ask
@@ -25,6 +26,7 @@ __version__ = VERSION
 
 __all__ = [
     "Answer",
+    "Born",
     "BoutonWarning",
     "BriefRow",
     "Checked",
@@ -33,6 +35,8 @@ __all__ = [
     "CycleError",
     "Error",
     "Extreme",
+    "Form",
+    "Forms",
     "Game",
     "GameAnswer",
     "GameMove",
@@ -47,6 +51,7 @@ __all__ = [
     "Period",
     "PositionRow",
     "Published",
+    "Quotient",
     "Refuted",
     "Repeating",
     "Result",
@@ -62,13 +67,16 @@ __all__ = [
     "Term",
     "Values",
     "ask",
+    "born_by",
     "check",
     "clear_cache",
     "compare",
+    "form",
     "genus",
     "machine",
     "outcomes",
     "period",
+    "quotient",
     "semigroup",
     "solve",
     "summary",

@@ -45,6 +45,7 @@ class Period(Result):
     """
 
     rules: str
+    misere: bool
     outcomes: bool
     proved: bool
     period: int | None
@@ -61,6 +62,7 @@ def period(
     rules: str,
     *,
     to: Number | None = None,
+    misere: bool = False,
     outcomes: bool = False,
     certificate: Path | None = None,
     overwrite: bool = False,
@@ -70,7 +72,7 @@ def period(
 
     It computes heaps up to `to`. With neither that nor `time`, it gives up after about half a minute's work.
     """
-    request = {"rules": rules_text(rules), "to": optional(to), "outcomes": bool(outcomes)}
+    request = {"rules": rules_text(rules), "to": optional(to), "misere": bool(misere), "outcomes": bool(outcomes)}
     return received(Period, send("period", request, limits, certificate=certificate, overwrite=overwrite))
 
 

@@ -33,6 +33,15 @@ QUESTIONS = [
     ),
     ("genus", {"rules": "0.07", "to": 9}, "values 0.07 --to 9 --genus", lambda: bouton.genus("0.07", 9)),
     ("period", {"rules": "0.6", "to": 100}, "period 0.6 --to 100", lambda: bouton.period("0.6", to=100)),
+    (
+        "period",
+        {"rules": "0.123", "misere": True},
+        "period 0.123 --misere",
+        lambda: bouton.period("0.123", misere=True),
+    ),
+    ("quotient", {"rules": "0.07", "to": 20}, "quotient 0.07 --to 20", lambda: bouton.quotient("0.07", to=20)),
+    ("form", {"position": "kayles 9"}, "form kayles 9", lambda: bouton.form("kayles 9")),
+    ("born", {"day": 4}, "form --born-by 4", lambda: bouton.born_by(4)),
     ("compare", {"rules": "0.161", "other": "0.36"}, "compare 0.161 0.36", lambda: bouton.compare("0.161", "0.36")),
     (
         "semigroup",

@@ -16,6 +16,7 @@
 //! A front end that has only JSON looks the request up by its [`Route`].
 
 mod export;
+mod form;
 mod games;
 mod heaps;
 pub mod machine;
@@ -37,10 +38,11 @@ mod table;
 pub mod typescript;
 
 pub use export::ExportRequest;
+pub use form::{BornRequest, FormRequest};
 pub use games::{GameList, GamesRequest, ListedGame};
 pub use heaps::{
     CompareRequest, Compared, GenusRequest, Heaps, HeapsRequest, ListRequest, Listed, PeriodRequest,
-    SummaryRequest, ValuesRequest,
+    QuotientRequest, SummaryRequest, ValuesRequest,
 };
 pub use number::Number;
 pub use picture::PictureRequest;

@@ -9,10 +9,11 @@ use ts_rs::TS;
 use crate::machine::{KitRequest, MachineRequest, ReachRequest, SizeRequest, TrainRequest};
 use crate::typescript::Declarations;
 use crate::{
-    AppraiseRequest, CensusRequest, CompareRequest, ExportRequest, GamesRequest, GenusRequest, ListRequest,
-    OddRequest, OpeningsRequest, PairsRequest, PeriodRequest, PictureRequest, PlayRequest, PrintRequest,
-    Refusal, RepliesRequest, ReportRequest, Request, Response, ReviewRequest, RowsRequest, Scope,
-    SemigroupRequest, SolveRequest, SummaryRequest, TableRequest, ValuesRequest,
+    AppraiseRequest, BornRequest, CensusRequest, CompareRequest, ExportRequest, FormRequest, GamesRequest,
+    GenusRequest, ListRequest, OddRequest, OpeningsRequest, PairsRequest, PeriodRequest, PictureRequest,
+    PlayRequest, PrintRequest, QuotientRequest, Refusal, RepliesRequest, ReportRequest, Request, Response,
+    ReviewRequest, RowsRequest, Scope, SemigroupRequest, SolveRequest, SummaryRequest, TableRequest,
+    ValuesRequest,
 };
 
 /// These are all that a game needs. They stand apart so that a program can be built with them alone.
@@ -32,6 +33,9 @@ const OTHER_ROUTES: &[Route] = &[
     Route::of::<GenusRequest>("genus"),
     Route::of::<PeriodRequest>("period"),
     Route::of::<CompareRequest>("compare"),
+    Route::of::<QuotientRequest>("quotient"),
+    Route::of::<FormRequest>("form"),
+    Route::of::<BornRequest>("born"),
     Route::of::<SemigroupRequest>("semigroup"),
     Route::of::<OddRequest>("odd"),
     Route::of::<OpeningsRequest>("openings"),

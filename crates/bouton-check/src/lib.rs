@@ -13,6 +13,7 @@
 mod account;
 mod line;
 mod period;
+mod quotient;
 mod sylver;
 
 use std::fmt::{self, Display};
@@ -108,11 +109,19 @@ impl<'a> Checker<'a> {
             Ok(())
         })?;
         losing.index(&account)?;
+        let is_about_quotient = |line: &Line| {
+            line.head.split_whitespace().next().is_some_and(|word| quotient::CLAIMS.contains(&word))
+        };
+        let has_quotient = kept.iter().any(|line| &*line.kind == "claim" && is_about_quotient(line));
         let verify = |line: &Line| match (&*line.kind, line.head.split_whitespace().next()) {
             ("claim", Some("sylver")) => losing.claim(line, &account).map(Some),
             ("claim", Some("values" | "outcomes")) => {
                 period::claim(line, &account).map(|claim| Some((claim, None)))
             }
+            ("claim", Some(subject)) if quotient::CLAIMS.contains(&subject) => {
+                quotient::claim(line, &kept, &account).map(|claim| Some((claim, None)))
+            }
+            (kind, _) if quotient::KINDS.contains(&kind) && has_quotient => Ok(None),
             (kind, _) if sylver::KINDS.contains(&kind) => losing.verify(line, &account).map(|()| None),
             _ => invalid("there is no such kind of line"),
         };

@@ -34,7 +34,9 @@ pub(crate) fn read(
     let mut lines =
         texts.filter_map(|text| text.map(|(number, text)| Line::of(number, text.as_ref())).transpose());
     let lacking: &[&str] = match lines.next().transpose()?.as_ref().map(Line::words) {
-        Some(("bouton-certificate", "1", "")) => &["set", "deep", "cite"],
+        Some(("bouton-certificate", "1", "")) => {
+            &["set", "deep", "cite", "generator", "outcomes", "values", "images"]
+        }
         Some(("bouton-certificate", "2", "")) => &[],
         Some(("bouton-certificate", ..)) => {
             return Err(Fault::Foreign("only versions 1 and 2 of the format can be read here".to_owned()));

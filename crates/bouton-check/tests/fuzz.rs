@@ -22,13 +22,17 @@ claim sylver 5 7 8 : P
 claim sylver 8 10 22 : odd none
 claim sylver 4 6 : P
 claim values code 0.77 : 71 12 0 : 71 12 0 168
+claim quotient rule n -> n-k for k in 1..n if k < 2^2 : 2 1
+generator : 1 0
+outcomes : 1 0
+images : 0 1
 short 4 6 : 3
 set 4 : aBAaCAAbE
 deep 5 : aBAaBBAaCAAB
 cite 5 7 8
 end";
 
-const PIECES: [&str; 24] = [
+const PIECES: [&str; 27] = [
     "a",
     "b",
     "c",
@@ -47,6 +51,9 @@ const PIECES: [&str; 24] = [
     "\n",
     ":",
     "é",
+    "(",
+    "\nclaim quotient code 0.[F] : 2 1",
+    "\nclaim misere-outcomes subtract 1 : 0 2",
     "\nset 64 : a",
     "\ndeep 3000 : a",
     "\ndeep 2 : a9999999",

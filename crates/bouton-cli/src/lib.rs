@@ -47,6 +47,8 @@ enum Command {
     Values(commands::values::Values),
     Period(commands::period::Period),
     Compare(commands::compare::Compare),
+    Quotient(commands::quotient::Quotient),
+    Form(commands::form::Form),
     #[command(subcommand)]
     Sylver(commands::sylver::Sylver),
     Semigroup(commands::semigroup::Semigroup),
@@ -82,6 +84,8 @@ fn run(arguments: impl Iterator<Item = OsString>) -> Result<Status, Failure> {
         Command::Values(values) => values.run(),
         Command::Period(period) => period.run(),
         Command::Compare(compare) => compare.run(),
+        Command::Quotient(quotient) => quotient.run(),
+        Command::Form(form) => form.run(),
         Command::Sylver(sylver) => sylver.run(),
         Command::Semigroup(semigroup) => semigroup.run(),
         Command::Check(check) => check.run(),

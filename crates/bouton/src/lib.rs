@@ -37,8 +37,8 @@ pub mod play;
 pub mod classroom;
 
 pub use analysis::{
-    Asked, Comparison, Cycle, Genera, Listing, PeriodAnswer, Repeating, Ruleset, Series, Summary, Verifier,
-    conformance, contradiction, table,
+    Asked, Born, Comparison, Cycle, Form, FormAnswer, Genera, Listing, PeriodAnswer, QuotientAnswer,
+    Repeating, Ruleset, Series, Summary, Verifier, conformance, contradiction, table,
 };
 pub use engine::{
     Cache, Capabilities, Context, Family, Game, Monitor, Moves, Position, Valuation, archive, notation,

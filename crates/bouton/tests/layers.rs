@@ -80,7 +80,17 @@ fn an_upward_import_would_be_seen() {
 #[test]
 fn general_code_knows_no_particular_game() {
     // The registry, and the bases that all games on one heap share.
-    let shared = ["GameEntry", "games", "read_rules", "sequence", "HeapNumbers", "OneHeap", "Reading"];
+    let shared = [
+        "GameEntry",
+        "games",
+        "read_rules",
+        "sequence",
+        "HeapNumbers",
+        "HeapQuotient",
+        "Partial",
+        "OneHeap",
+        "Reading",
+    ];
     for layer in layers().iter().filter(|&layer| layer != "games") {
         for (path, code) in sources(&source_folder().join(layer)) {
             // Comparing two positions needs to know that they are of one type, but not of which.

@@ -41,6 +41,7 @@ def period(
     file: Path,
     *,
     to: Number | None = None,
+    misere: bool = False,
     outcomes: bool = False,
     **options: Unpack[Options],
 ) -> Sweep:
@@ -48,7 +49,7 @@ def period(
 
     A `?` stands for every octal digit. The mark `?` of a code is written with a backslash before it.
     """
-    return report(_lists.period(rules, file, Settings(**options), to, outcomes))
+    return report(_lists.period(rules, file, Settings(**options), to, misere, outcomes))
 
 
 def sylver(position: Words, file: Path, *, to: Number | None = None, **options: Unpack[Options]) -> Sweep:

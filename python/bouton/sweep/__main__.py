@@ -65,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
         "jobs", nargs="*", metavar="RULES", help="each as one word; a ? is every octal digit, and \\? the mark ?"
     )
     period.add_argument("--to", metavar="N", help="the largest heap to compute")
+    period.add_argument("--misere", action="store_true", help="whoever cannot move wins")
     period.add_argument("--outcomes", action="store_true", help="the period of who wins")
     sylver = commands.add_parser("sylver", parents=[run], help="share out the moves of one Sylver position")
     sylver.add_argument("numbers", nargs="+", help="the numbers named")
@@ -107,7 +108,7 @@ def _run(given: argparse.Namespace) -> int:
         raise InputError("there are no jobs", "give them as words, or in a file with `--batch`")
     if given.command == "solve":
         return _finish(_lists.solve(jobs, given.out, settings, given.misere, given.moves, given.grundy), given.format)
-    return _finish(_lists.period(jobs, given.out, settings, given.to, given.outcomes), given.format)
+    return _finish(_lists.period(jobs, given.out, settings, given.to, given.misere, given.outcomes), given.format)
 
 
 def main() -> int:

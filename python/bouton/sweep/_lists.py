@@ -70,7 +70,11 @@ def solve(
     )
 
 
-def period(rules: Iterable[str], file: Path, settings: Settings, to: Number | None, outcomes: bool) -> list[Row]:
+def period(
+    rules: Iterable[str], file: Path, settings: Settings, to: Number | None, misere: bool, outcomes: bool
+) -> list[Row]:
     last = None if to is None else str(_native.heap_size("to", number(to)))
     subjects = (code for pattern in _listed(rules) for code in _with_digits(pattern))
-    return _sweep("period", subjects, file, settings, to=last, outcomes=bool(outcomes))
+    # The options name a job in the file, where normal play is not spelt out.
+    convention = {"misere": True} if misere else {}
+    return _sweep("period", subjects, file, settings, to=last, outcomes=bool(outcomes), **convention)

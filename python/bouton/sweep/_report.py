@@ -75,10 +75,14 @@ def as_json(row: Row) -> dict[str, Any]:
     }
 
 
+# A period that was saved without its convention is one of normal play.
+NORMAL_PLAY = {"misere": False}
+
+
 def report(rows: Iterable[Row], answer: Answer | None = None) -> Sweep:
     jobs = []
     for fields in map(as_json, rows):
         kind = Answer if fields["question"] == "solve" else Period
-        jobs.append(Record(**fields | {"result": fields["result"] and reader(kind)(fields["result"])}))
+        jobs.append(Record(**fields | {"result": fields["result"] and reader(kind)(NORMAL_PLAY | fields["result"])}))
     counts = Counter(job.status for job in jobs)
     return Sweep(counts["done"], counts["undecided"], counts["failed"], answer, jobs)

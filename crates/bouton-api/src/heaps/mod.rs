@@ -1,9 +1,10 @@
-//! Questions about rules: one heap's values, their period, and comparisons.
+//! Questions about rules: one heap's values, their period, comparisons and the misère quotient.
 
 mod compare;
 mod list;
 mod overview;
 mod period;
+mod quotient;
 
 use std::ops::RangeInclusive;
 
@@ -17,6 +18,7 @@ pub use list::{ListRequest, Listed};
 pub use overview::ValuesRequest;
 pub use period::PeriodRequest;
 pub(crate) use period::{period_cells, period_columns};
+pub use quotient::QuotientRequest;
 use serde::Deserialize;
 use ts_rs::TS;
 

@@ -38,7 +38,7 @@ pub struct ValuesOverview {
     summary: Summary,
     #[ts(type = "{ values?: number[], outcomes?: string }")]
     first: serde_json::Value,
-    period: Option<PeriodAnswer>,
+    period: PeriodAnswer,
 }
 
 impl Request for ValuesRequest {

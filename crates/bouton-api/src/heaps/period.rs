@@ -1,12 +1,12 @@
 //! The period of one heap's values.
 
 use bouton::render::sheet::{Cell, Column, Layout, Sheet};
-use bouton::{Context, PeriodAnswer, Quantity, Ruleset};
+use bouton::{Context, Convention, PeriodAnswer, Quantity};
 use itertools::Itertools;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::last_heap;
+use super::{last_heap, read_rules};
 use crate::{Number, Refusal, Request, Response, Scope, Task};
 
 /// Finds and proves the period of one heap's values.
@@ -18,6 +18,10 @@ pub struct PeriodRequest {
     /// The last heap to compute. The default is as far as the time, or else half a minute's work, reaches.
     #[ts(optional = nullable)]
     pub to: Option<Number>,
+    /// Whether whoever cannot move wins.
+    #[serde(default)]
+    #[ts(as = "Option<bool>", optional)]
+    pub misere: bool,
     /// Whether to find the period of who wins, which may be shorter and come sooner.
     #[serde(default)]
     #[ts(as = "Option<bool>", optional)]
@@ -30,18 +34,21 @@ impl Request for PeriodRequest {
     const HAS_SHEET: bool = true;
 
     fn prepare(self, &scope: &Scope, _: &Context) -> Result<Task<PeriodAnswer>, Refusal> {
-        let rules =
-            Ruleset::read_within(&self.rules, scope.caps.bounds).map_err(Refusal::reading(&self.rules))?;
+        let (rules, convention) = read_rules(&self.rules, self.misere, &scope)?;
         let (quantity, to) = (Quantity::from_outcomes(self.outcomes), last_heap(self.to.as_ref())?);
         Ok(Box::new(move |context| {
-            let (found, certificate) = if scope.certificate {
-                let (found, certificate) = rules.certified_period(quantity, to, context);
-                (found, Some(certificate))
-            } else {
-                (rules.period(quantity, to, context), None)
+            let proved = |(found, certificate)| (found, Some(certificate));
+            let (found, certificate) = match (convention, scope.certificate) {
+                (Convention::Normal, false) => (rules.period(quantity, to, context), None),
+                (Convention::Normal, true) => proved(rules.certified_period(quantity, to, context)),
+                (Convention::Misere, false) => (rules.misere_period(quantity, to, context), None),
+                (Convention::Misere, true) => proved(rules.certified_misere_period(quantity, to, context)),
             };
-            let response =
-                Response::new(found.stopped.clone(), found).resumable(context).certified(certificate);
+            let warning = rules.caveat(convention);
+            let response = Response::new(found.stopped.clone(), found)
+                .resumable(context)
+                .certified(certificate)
+                .with_warning(warning);
             Ok(response.tabulated(scope.sheet, |found| {
                 Sheet::new(Layout::new(period_columns()), [period_cells(found)])
             }))

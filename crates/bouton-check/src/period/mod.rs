@@ -3,24 +3,24 @@
 
 mod rules;
 
-use rules::{Digit, Rules};
+pub(crate) use rules::{Digit, Rules};
 
 use crate::line::{Line, joined, number, numbers};
 use crate::{Account, Fault, invalid};
 
 const MAX_HEAPS: u64 = 200_000_000;
 
-const SUBTRACTION: &str = "A finite subtraction game looks back no further than its largest take";
-const GUY_SMITH: &str = "Guy and Smith: a code's period lasts once it has held for long enough";
+pub(crate) const SUBTRACTION: &str = "A finite subtraction game looks back no further than its largest take";
+pub(crate) const GUY_SMITH: &str = "Guy and Smith: a code's period lasts once it has held for long enough";
 const AUSTIN: &str = "Austin: so does a period with a saltus, under three-way splits";
 const ALL_BUT: &str = "An all-but game repeats once its latest values and the set of earlier ones do";
 
 /// G(n + period) = G(n) + saltus for all n from `start`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Pattern {
-    start: u64,
-    period: u64,
-    saltus: u64,
+pub(crate) struct Pattern {
+    pub start: u64,
+    pub period: u64,
+    pub saltus: u64,
 }
 
 /// The claim in words, if it holds.
@@ -121,7 +121,7 @@ fn by_values(rules: &Rules, is_outcomes: bool, evidence: &str, account: &Account
 }
 
 /// The least pattern of numbers that are known to follow one with this start and period.
-fn least(start: u64, period: u64, at: impl Fn(u64) -> u64) -> Pattern {
+pub(crate) fn least(start: u64, period: u64, at: impl Fn(u64) -> u64) -> Pattern {
     let with = |shorter: u64| {
         let saltus = at(start + shorter).checked_sub(at(start))?;
         let follows = |heap: u64| at(heap + shorter) == at(heap) + saltus;
@@ -133,7 +133,7 @@ fn least(start: u64, period: u64, at: impl Fn(u64) -> u64) -> Pattern {
 }
 
 /// The heaps in which a period without a saltus must hold.
-fn guy_smith(digits: &[Digit], pattern: Pattern) -> u64 {
+pub(crate) fn guy_smith(digits: &[Digit], pattern: Pattern) -> u64 {
     let (e, p, t) = (pattern.start.max(1), pattern.period, digits.len() as u64 - 1);
     match (digits.iter().any(|digit| digit.leaves(3)), digits.iter().any(|digit| digit.mark.is_some())) {
         (false, false) => 2 * e + 2 * p + t,

@@ -5,14 +5,14 @@ use crate::{Account, Fault, invalid};
 
 /// One digit of a take-and-break code.
 #[derive(Clone, Copy)]
-pub(super) struct Digit {
+pub(crate) struct Digit {
     /// Bit j allows j heaps to be left.
     pub bits: u32,
     /// `!` if they must differ, `?` if they must not all be equal.
     pub mark: Option<char>,
 }
 
-pub(super) enum Rules {
+pub(crate) enum Rules {
     Subtract(Vec<u64>),
     AllBut(Vec<u64>),
     /// From the digit for taking nothing.
@@ -20,7 +20,7 @@ pub(super) enum Rules {
 }
 
 impl Rules {
-    pub(super) fn read(name: &str, rest: &str) -> Result<Self, Fault> {
+    pub(crate) fn read(name: &str, rest: &str) -> Result<Self, Fault> {
         if name == "code" {
             return read_code(rest.trim())
                 .map(Self::Code)
@@ -38,7 +38,7 @@ impl Rules {
     }
 
     /// The largest take that the rules mention.
-    pub(super) fn reach(&self) -> u64 {
+    pub(crate) fn reach(&self) -> u64 {
         match self {
             Self::Subtract(takes) | Self::AllBut(takes) => takes.last().copied().unwrap_or(0),
             Self::Code(digits) => digits.len() as u64 - 1,
@@ -88,7 +88,7 @@ impl Rules {
 }
 
 impl Digit {
-    pub(super) fn leaves(self, heaps: u32) -> bool {
+    pub(crate) fn leaves(self, heaps: u32) -> bool {
         self.bits >> heaps & 1 == 1
     }
 

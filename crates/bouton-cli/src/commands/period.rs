@@ -16,7 +16,9 @@ use crate::store::Searching;
 
 /// Find and prove the period of one heap's values
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  bouton period kayles\n  bouton period subtract:1,4,13,17 --outcomes")]
+#[command(
+    after_help = "Examples:\n  bouton period kayles\n  bouton period subtract:1,4,13,17 --outcomes\n  bouton period 0.123 --misere"
+)]
 pub struct Period {
     /// The rules of a game on one heap, such as kayles, 0.77 or subtract:1,3,4
     #[arg(required = true)]
@@ -25,6 +27,10 @@ pub struct Period {
     /// The largest heap to compute [default: as far as about half a minute's work reaches]
     #[arg(long, value_name = "N", value_parser = arguments::heap)]
     to: Option<u64>,
+
+    /// Use misère play, in which whoever cannot move wins
+    #[arg(long)]
+    misere: bool,
 
     /// Find the period of who wins, which may be shorter than that of the values and start sooner
     #[arg(long)]
@@ -49,6 +55,7 @@ impl Period {
         let request = PeriodRequest {
             rules: arguments::join(&self.rules),
             to: self.to.map(Into::into),
+            misere: self.misere,
             outcomes: self.outcomes,
         };
         Destination::of_search(false, &self.searching, &self.force, None, self.certificate.as_deref())?
@@ -75,7 +82,8 @@ fn words(found: &PeriodAnswer) -> String {
         .as_ref()
         .zip(found.cycle())
         .map(|(repeating, cycle)| listing(found, repeating, cycle));
-    format!("{}\n{headline}\n\n{}{}", found.rules, listed.unwrap_or_default(), found.reason)
+    let convention = if found.misere { "  (misère play)" } else { "" };
+    format!("{}{convention}\n{headline}\n\n{}{}", found.rules, listed.unwrap_or_default(), found.reason)
 }
 
 /// The numbers of one period in lines, each after the remainder of its first heap, and then the exceptions.

@@ -129,7 +129,7 @@ fn the_word_misere_is_the_option() {
         run("values kayles --to 9 --misere --json").out
     );
     assert!(run("values treblecross --to 9 --misere").err.contains("0.007"));
-    assert_eq!(run("period kayles misere").status, 2);
+    assert_eq!(run("period 0.123 misere --json").json()["misere"], true);
 }
 
 #[test]

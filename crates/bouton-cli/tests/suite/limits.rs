@@ -62,7 +62,7 @@ fn run_within(kilobytes: u32, words: &str, input: &str) -> crate::support::Run {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_memory_fits_the_limit_of_the_process() {
-    let searched = run_within(150_000, "solve kayles 300 200 100 --misere --json", "");
+    let searched = run_within(150_000, "solve 0.07 300 200 100 --misere --json", "");
     assert_eq!(searched.json()["stopped"], "memory");
     assert_eq!(run_within(30_000, "sylver openings --to 1000000 | wc -l", "").out.trim(), "1000007");
     let parts: Vec<String> = (0..20_000).map(|cap| format!("mnim:{} 3", 3 + cap / 2)).collect();

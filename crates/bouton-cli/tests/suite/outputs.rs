@@ -8,7 +8,7 @@ use std::os::unix::fs::symlink;
 use crate::support::folder::Folder;
 
 /// Each command with an output option, and the kind of that output.
-const WRITERS: [(&str, &str); 18] = [
+const WRITERS: [(&str, &str); 19] = [
     ("solve sylver 4 5 --certificate", "certificate"),
     ("period kayles --certificate", "certificate"),
     ("sylver replies 6 --to 9 --certificate", "certificate"),
@@ -27,6 +27,7 @@ const WRITERS: [(&str, &str); 18] = [
     ("machine train nim 1 2 --save", "machine"),
     ("table nim a b for a in 0..3 for b in 0..3 --plot", "picture"),
     ("print boards nim 1 --out", "printout"),
+    ("quotient kayles --certificate", "certificate"),
 ];
 
 /// A file of each kind that Bouton writes, and some that it must never take for its own.

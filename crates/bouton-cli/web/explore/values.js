@@ -22,7 +22,7 @@ const EXAMPLES = [
   ["Take a square", { rules: "subtract:squares", to: "10^4" }],
 ];
 /** @type {Field} */
-const RULES = { name: "rules", label: "Rules", usual: "kayles", isNotation: true };
+export const RULES = { name: "rules", label: "Rules", usual: "kayles", isNotation: true };
 /** @type {Field} */
 const QUANTITY = {
   name: "outcomes",
@@ -45,7 +45,7 @@ const FIRST_LOST = 40;
 function heaps({ first, period, rules, summary }, asked, left) {
   // The heap goes before any settings.
   const [name, settings] = /^(.*?)((?: \w+=\w+)*)$/.exec(rules)?.slice(1) ?? [rules, ""];
-  const [start, length] = [period?.preperiod ?? 0, period?.period ?? 0];
+  const [start, length] = [period.preperiod ?? 0, period.period ?? 0];
   const [list, work, last] = [h("div", { class: "heaps" }), new Work(left), summary.to ?? -1];
   /** @param {{ values?: number[], outcomes?: string }} found */
   const add = ({ values, outcomes = "" }) => {
@@ -93,9 +93,8 @@ function lostHeaps({ first, rules, summary }, asked, left) {
   ];
 }
 
-/** @param {PeriodAnswer | null} period */
+/** @param {PeriodAnswer} period */
 function aboutPeriod(period) {
-  if (!period) return "No period is looked for in misère play.";
   if (period.proved) return `${period.reason} One period is shaded, where the plot reaches it.`;
   const { observed } = period;
   const seems = observed
@@ -106,7 +105,7 @@ function aboutPeriod(period) {
 }
 
 /** @param {string} text */
-const rulesIn = (text = "") => (/->|→/.test(text) ? asRules(text) : text);
+export const rulesIn = (text = "") => (/->|→/.test(text) ? asRules(text) : text);
 
 /** @param {Values} values */
 const heapsIn = ({ rules, misere, outcomes }) => ({
@@ -132,7 +131,7 @@ export const values = topic(
     const asked = heapsIn(values);
     /** @type {[string, string][]} */
     const figures = [];
-    if (period?.proved) {
+    if (period.proved) {
       figures.push([
         "Proved period",
         count(period.period ?? 0) + (period.saltus ? `, rising by ${period.saltus}` : ""),
@@ -142,18 +141,17 @@ export const values = topic(
     if (!asked.outcomes) figures.push(["Largest value", count(summary.largest ?? 0)]);
     figures.push(["Number of lost heaps", count(summary.zeros)]);
     const symbol = (/** @type {number} */ value) => (!asked.outcomes ? value : value === 0 ? "P" : "N");
-    const request = { rules: asked.rules, outcomes: asked.outcomes };
     return [
       h("h2", {}, title),
       headlines(figures),
       picture(`Plot: ${title}`, overview.svg),
       svg && h("div", { class: "buttons" }, takePicture(title, svg)),
       h("p", {}, aboutPeriod(period)),
-      period?.proved &&
+      period.proved &&
         period.repeating && [
           h("h3", {}, "The values that repeat"),
           h("p", {}, h("code", {}, shortened(period.repeating.values.map(symbol).join(" "), 400))),
-          takeResult(`the period of ${overview.rules}`, { route: "period", request }, left),
+          takeResult(`the period of ${overview.rules}`, { route: "period", request: asked }, left),
         ],
       lostHeaps(overview, asked, left),
       heaps(overview, asked, left),

@@ -3,6 +3,7 @@
 import { current, link } from "../address.js";
 import { h } from "../dom.js";
 import { remember, remembered } from "../storage.js";
+import { form, quotient } from "./misere.js";
 import { position } from "./position.js";
 import { rule } from "./rule.js";
 import { census, openings, pairs, replies } from "./sylver.js";
@@ -15,6 +16,8 @@ const TABS = [
   ["rule", "Your own rule", rule],
   ["values", "Values and periods", values],
   ["table", "Tables and heat maps", table],
+  ["quotient", "Misère quotient", quotient],
+  ["form", "Misère form", form],
   ["genus", "Misère genus", genus],
   ["compare", "Compare", compare],
   ["pairs", "Sylver pairs", pairs],

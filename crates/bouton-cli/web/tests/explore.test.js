@@ -41,7 +41,8 @@ test("values go on past the first screenful, in misère play too, and “Who win
   site.visit("#explore?tab=values&rules=bachet:3&to=2000&misere=1&outcomes=1", async (page) => {
     await named(page, "More heaps").click();
     await page.getByRole("link", { name: "heap 1297: P" }).waitFor();
-    assert.deepEqual(await page.locator(".figures dt").allTextContents(), ["Number of lost heaps"]);
+    const figures = await page.locator(".figures dt").allTextContents();
+    assert.deepEqual(figures, ["Proved period", "From heap", "Number of lost heaps"]);
     assert.match(await page.locator(".lost-heaps").textContent(), /^1, 5, 9, .*, …$/);
     const list = page.getByRole("group", { name: /outcomes to 2000/ });
     await list.getByLabel(/^Format/).selectOption("bfile");
@@ -133,3 +134,14 @@ test("cancelling frees the server", SERVER_ONLY, async () => {
   };
   await narrow.visit("#explore?position=sylver+16", use).finally(narrow.stop);
 });
+
+test("misère Kayles has its quotient, its forms, and a winner at any size", () =>
+  site.visit("#explore?tab=quotient", async (page) => {
+    await sees(page, "period 12 from heap 71");
+    assert.deepEqual(await page.locator(".figures dd").allTextContents(), ["40", "9", "All"]);
+    await page.getByRole("link", { name: "Misère form" }).click();
+    await page.getByRole("link", { name: "Kayles and Nim" }).click();
+    await sees(page, "They are equal");
+    await page.goto(`${site.address}/#explore?position=kayles+15+3407+9194+531430514774&misere=1`);
+    await sees(page, "The player to move loses");
+  }));

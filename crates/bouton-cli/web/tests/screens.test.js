@@ -25,6 +25,7 @@ const SCREENS = [
   ["explore?tab=values&to=30", ".heaps"],
   ["explore?tab=table&as=grid", ".sheet"],
   ["explore?tab=table&as=map", ".plot"],
+  ["explore?tab=quotient&rules=0.123", ".words"],
   ["explore?tab=pairs&to=9", ".pairs"],
   ["explore?tab=openings&to=20", ".openings"],
   ["explore?tab=census&to=9", ".census"],

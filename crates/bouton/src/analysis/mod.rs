@@ -3,6 +3,7 @@
 mod asked;
 mod audit;
 pub mod conformance;
+mod form;
 mod picture;
 mod ruleset;
 pub mod table;
@@ -10,5 +11,8 @@ mod verify;
 
 pub use asked::Asked;
 pub use audit::contradiction;
-pub use ruleset::{Comparison, Cycle, Genera, Listing, PeriodAnswer, Repeating, Ruleset, Series, Summary};
+pub use form::{Born, Form, FormAnswer};
+pub use ruleset::{
+    Comparison, Cycle, Genera, Listing, PeriodAnswer, QuotientAnswer, Repeating, Ruleset, Series, Summary,
+};
 pub use verify::Verifier;

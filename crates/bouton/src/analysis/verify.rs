@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::{Ruleset, ruleset};
 use crate::engine::archive::{About, Archive, Claim, Contradiction, Finding, Verdict, VerifyError, Work};
-use crate::engine::{Confirmer, Context, Game, Position, search};
+use crate::engine::{Confirmer, Context, Game, Position, quotient, search};
 use crate::games::sequence;
 use crate::model::{Convention, Outcome, Quantity, Question, Stop, Wanted};
 
@@ -57,6 +57,8 @@ impl Verifier {
         context.report(topic.to_owned());
         match work {
             Work::PURPOSES => {}
+            // These are verified whenever they are read.
+            _ if quotient::is_quotient(work) => {}
             Work::SEARCH => search::checkpoint::confirm_values(archive, topic, str::parse, context)?,
             Work::MISERE_SEARCH => search::checkpoint::confirm_misere(archive, topic, str::parse, context)?,
             _ if sequence::checkpoint::is_sequence(work) => {

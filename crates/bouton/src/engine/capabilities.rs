@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::archive::{Archive, Contradiction, Finding, Verdict, VerifyError, Work};
 use super::counting::{DrawingCount, PositionCount};
+use super::misere::AsHeapSum;
 use super::{Context, Position};
 use crate::model::scene::Scene;
 use crate::model::{Answer, Certificate, Convention, Error, Move, Published, Quantity, Question, Stop};
@@ -32,6 +33,12 @@ pub trait Capabilities {
 
     /// The same rules on other [heaps](Self::heaps).
     fn with_heaps(&self, _sizes: Vec<BigUint>) -> Option<Position> {
+        None
+    }
+
+    /// The position as heaps that a misère quotient can solve at any size.
+    #[doc(hidden)]
+    fn as_heap_sum(&self) -> Option<AsHeapSum<'_>> {
         None
     }
 

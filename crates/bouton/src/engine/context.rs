@@ -247,6 +247,11 @@ impl Context {
         Self { last_step, ..self.clone() }
     }
 
+    /// The same context, for work that the steps allowed to its caller are not meant for.
+    pub(crate) fn without_step_budget(&self) -> Self {
+        Self { last_step: u64::MAX, ..self.with_own_steps() }
+    }
+
     /// For work that may never end: without a time limit, it gets about half a minute's worth of steps.
     pub(crate) fn with_default_budget(&self) -> Self {
         if self.deadline.is_some() { self.clone() } else { self.with_step_budget(Self::DEFAULT_STEPS) }

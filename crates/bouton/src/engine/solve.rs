@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use crate::engine::{Context, Game, Valuation, search};
+use crate::engine::{Context, Game, Valuation, misere, search};
 use crate::model::{Answer, Convention, Goal, Outcome, Question, Stop};
 
 /// Answers a question whose convention the game has accepted.
@@ -42,6 +42,10 @@ pub(crate) fn valuation<'a, G: Game>(
 ) -> Result<Box<dyn Valuation + 'a>, Stop> {
     match game.valuation(convention, context)? {
         Some(own) => Ok(own),
+        // Heaps have been checked for tameness already, and a walk would take long to find no more.
+        None if convention == Convention::Misere && game.capabilities().as_heap_sum().is_some() => {
+            Err(Stop::Beyond("the heaps are not known to be tame".to_owned()))
+        }
         None => search::valuation(game, convention, context),
     }
 }
@@ -65,7 +69,7 @@ pub(crate) fn grundy<G: Game>(game: &G, convention: Convention, context: &Contex
         None if convention == Convention::Normal => {
             Ok(search::valuation(game, convention, context)?.value().grundy)
         }
-        None => search::misere_value(game, context),
+        None => misere::value(game, context),
     }
 }
 
@@ -73,7 +77,7 @@ fn by_value<G: Game>(game: &G, question: &Question, context: &Context) -> Result
     match decisive(game, question.convention, context)? {
         Some((value, valuation)) => Ok(from_valuation(game, &*valuation, value, question, context)),
         None if question.convention == Convention::Normal => search::normal_answer(game, question, context),
-        None => search::misere_answer(game, question, context),
+        None => misere::answer(game, question, context),
     }
 }
 

@@ -30,14 +30,6 @@ impl Sum {
         Self(parts)
     }
 
-    /// A move in one part as a move of the whole.
-    fn embed(&self, index: usize, inner: Move) -> Move {
-        let write =
-            |(at, part): (usize, &Position)| if at == index { inner.to.clone() } else { part.to_string() };
-        let to = self.0.iter().enumerate().map(write).collect::<Vec<_>>().join(" + ");
-        Move::new(move_name(index, &inner.name), to, format!("{} in part {}", inner.phrase, index + 1))
-    }
-
     /// Decides a sum in which only part `hard` has no quick value, where its outcome is enough:
     /// a P-position adds nothing to a sum, be it that part or all the rest.
     fn around(
@@ -68,7 +60,7 @@ impl Sum {
             answer.complete = outcome == Outcome::P;
         } else {
             answer.winning_moves =
-                part.winning_moves.into_iter().map(|inner| self.embed(hard, inner)).collect();
+                part.winning_moves.into_iter().map(|inner| embed(&self.0, hard, inner)).collect();
             answer.stopped = part.stopped;
         }
         if outcome == Outcome::N && matches!(question.moves, Wanted::All | Wanted::Least) {
@@ -78,6 +70,14 @@ impl Sum {
         answer.stats = part.stats.and(rest.stats());
         Some(answer)
     }
+}
+
+/// A move in one part as a move of the whole.
+pub(super) fn embed(parts: &[Position], index: usize, inner: Move) -> Move {
+    let write =
+        |(at, part): (usize, &Position)| if at == index { inner.to.clone() } else { part.to_string() };
+    let to = parts.iter().enumerate().map(write).join(" + ");
+    Move::new(move_name(index, &inner.name), to, format!("{} in part {}", inner.phrase, index + 1))
 }
 
 pub(crate) fn move_name(index: usize, inner: &str) -> String {
@@ -125,7 +125,7 @@ impl Game for Sum {
             .map_err(|error| error.within(&format!("in part {}", index + 1)))?;
         let mut after = self.clone();
         after.0[index] = to;
-        Ok((self.embed(index, made), after))
+        Ok((embed(&self.0, index, made), after))
     }
 
     /// Each component stands alone in a `Sum` of one, which only search ever sees.
@@ -169,8 +169,12 @@ impl Game for Sum {
     ) -> Result<Option<Box<dyn Valuation + '_>>, Stop> {
         let mut parts = Parts::new(self);
         for index in 0..self.0.len() {
-            if parts.add(index, convention, context)?.under(convention).is_none() {
-                return Ok(None);
+            match parts.add(index, convention, context) {
+                Ok(value) if value.under(convention).is_some() => {}
+                // A part that is wild or too large to walk through leaves the sum to the misère methods.
+                Ok(_) => return Ok(None),
+                Err(Stop::Beyond(_)) if convention == Convention::Misere => return Ok(None),
+                Err(stop) => return Err(stop),
             }
         }
         Ok(Some(Box::new(parts)))
@@ -279,7 +283,7 @@ impl Valuation for Parts<'_> {
         let context = context.clone();
         Box::new(self.valued.iter().flat_map(move |(index, valuation)| {
             let inner = valuation.moves_to(total.goal_for(&valuation.value(), &goal), &context);
-            inner.map(|found| Ok(self.sum.embed(*index, found?)))
+            inner.map(|found| Ok(embed(&self.sum.0, *index, found?)))
         }))
     }
 

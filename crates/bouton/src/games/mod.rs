@@ -4,8 +4,10 @@
 mod chomp;
 #[cfg(test)]
 mod daisy;
+mod heap_quotient;
 mod heaps;
 mod hexapawn;
+mod misere_numbers;
 mod moore;
 mod noughts;
 mod one_heap;
@@ -20,6 +22,7 @@ mod treblecross;
 mod variable_max;
 mod wythoff;
 
+pub(crate) use heap_quotient::{HeapQuotient, Partial};
 use heaps::read::named_code;
 pub(crate) use one_heap::{HeapNumbers, OneHeap, Reading};
 pub(crate) use registry::read_rules;

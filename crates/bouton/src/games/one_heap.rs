@@ -1,6 +1,9 @@
 //! What a game offers so that its values, periods and comparisons can be asked for.
 
+use std::sync::Arc;
+
 use super::sequence::{Evaluator, Sequence, Values};
+use crate::engine::quotient::Ladder;
 use crate::engine::search::Misere;
 use crate::engine::{Context, Game, Position};
 use crate::model::{Convention, Quantity, Stop};
@@ -11,6 +14,19 @@ pub(crate) type GenusFinder<'a> = Box<dyn FnMut(u64, &Context) -> Result<String,
 /// A position of a game whose rules say what happens to one heap of any size.
 pub(crate) trait OneHeap: Send + Sync {
     fn position(&self) -> Position;
+
+    /// The position of one heap under the same rules.
+    fn heap(&self, size: u64) -> Position;
+
+    /// The heaps as a ladder, with the rung of heap 0. Without one, a misère quotient explores each heap as a position.
+    fn ladder(&self) -> Option<(Arc<dyn Ladder>, u64)> {
+        None
+    }
+
+    /// As [`Ladder::for_certificate`], for rules that have no ladder.
+    fn for_certificate(&self, _heaps: u64) -> Option<Result<(String, u64), Stop>> {
+        None
+    }
 
     /// The rules alone, in canonical notation.
     fn rules_notation(&self) -> String;
@@ -62,22 +78,6 @@ pub(crate) enum Reading {
 pub(super) fn genus_by_search<'a, G: Game>(rules: &G, single: impl Fn(u64) -> G + 'a) -> GenusFinder<'a> {
     let mut search = Misere::below(rules);
     Box::new(move |heap, context| search.genus(&single(heap), context))
-}
-
-/// Misère numbers by exact search of the position that a function makes of each heap.
-pub(super) struct Searched<F, G>(pub F, pub Misere<G>, pub Quantity);
-
-impl<F: Fn(u64) -> G + Send, G: Game> Evaluator for Searched<F, G> {
-    fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<(), Stop> {
-        let Self(single, search, quantity) = self;
-        for heap in values.len()..len as u64 {
-            values.push(match quantity {
-                Quantity::Values => search.value(&single(heap), context)?,
-                Quantity::Outcomes => u32::from(!search.is_lost(&single(heap), context)?),
-            });
-        }
-        Ok(())
-    }
 }
 
 /// Rules that have no table, for this reason.

@@ -29,9 +29,9 @@ fn published_outcomes_and_values() {
     }
     // OEIS A164950.
     let misere =
-        (1..=5).map(|spots| solve(&spots.to_string(), outcome_only().with_convention(Convention::Misere)));
+        (1..=11).map(|spots| solve(&spots.to_string(), outcome_only().with_convention(Convention::Misere)));
     let wins: Vec<bool> = misere.map(|answer| answer.outcome == Outcome::N).collect();
-    assert_eq!(wins, [true, false, false, false, true]);
+    assert_eq!(wins, [true, false, false, false, true, true, false, false, false, true, true]);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn published_outcomes_and_values() {
 fn more_published_outcomes() {
     let outcomes = ["13", "14", "17"].map(|spots| solve(spots, outcome_only()).outcome);
     assert_eq!(outcomes, [Outcome::P, Outcome::P, Outcome::N]);
-    assert_eq!(solve("6", outcome_only().with_convention(Convention::Misere)).outcome, Outcome::N);
+    assert_eq!(solve("12", outcome_only().with_convention(Convention::Misere)).outcome, Outcome::N);
 }
 
 type Key = Vec<Vec<Vec<(usize, u8)>>>;

@@ -193,6 +193,18 @@ fn a_table_ends_at_its_limit_with_the_rows_so_far() {
 }
 
 #[test]
+fn a_table_of_rules_has_misere_periods() {
+    let table = |text: &str| run(&read(text).unwrap(), &brief(), 2).unwrap().0;
+    let periods = |text| {
+        table(text).into_iter().map(|row| match row.found {
+            Found::Period(found) => (found.misere, found.period),
+            _ => panic!("no period"),
+        })
+    };
+    assert!(periods("0.12x for x in 3..3 misère").eq([(true, Some(5))]));
+}
+
+#[test]
 fn a_bad_table_or_row_names_its_cause() {
     for (text, words) in [
         ("nim a b for a in 1..3", "`for b in 1..9`"),
@@ -206,7 +218,6 @@ fn a_bad_table_or_row_names_its_cause() {
         ("0.x 5 for x in 15..16", "at x = 16"),
         ("subtract:s for s in subsets(1..70)", "more than 62"),
         ("nim s for s in subsets(1..3) if s > 1", "is a set"),
-        ("subtract:a for a in 1..3 misère", "normal play"),
         ("rule:{n -> n-1-1/(4-n)^2} n for n in 0..9", "at n = 4, the rule divides by 0"),
     ] {
         let error = read(text).and_then(|table| run(&table, &brief(), 2)).map(|_| ()).unwrap_err();

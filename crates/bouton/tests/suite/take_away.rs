@@ -137,7 +137,17 @@ fn what_is_out_of_reach_is_unknown() {
         assert_eq!(answer.outcome, Outcome::Unknown);
         assert!(answer.reason.contains(missing), "{}", answer.reason);
     }
-    assert_eq!(solve_misere("kayles 10^18", Wanted::None).outcome, Outcome::Unknown);
+    let question = Question::default().with_convention(bouton::Convention::Misere);
+    let growing = "0.07 10^18"
+        .parse::<Position>()
+        .unwrap()
+        .solve(&question, &Context::default().with_memory(32 << 20))
+        .unwrap();
+    assert!(
+        growing.outcome == Outcome::Unknown && growing.reason.contains("growing at heap 34"),
+        "{}",
+        growing.reason
+    );
 }
 
 #[test]

@@ -31,6 +31,7 @@ impl PeriodAnswer {
         };
         Some(Self {
             rules: finding.subject,
+            misere: false,
             outcomes,
             proved: true,
             period: Some(period),

@@ -1,4 +1,4 @@
-//! Questions about rules rather than positions: one heap's values, their period, and comparisons.
+//! Questions about rules rather than positions: one heap's values, their period, comparisons and the misère quotient.
 
 use ts_rs::TS;
 
@@ -6,6 +6,7 @@ mod checkpoint;
 mod compare;
 mod period;
 mod plot;
+mod quotient;
 mod repeating;
 mod series;
 
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub(crate) use checkpoint::confirm_numbers;
 pub use compare::Comparison;
 pub use period::PeriodAnswer;
+pub use quotient::QuotientAnswer;
 pub use repeating::{Cycle, Repeating};
 pub use series::{Listing, Series, Summary};
 

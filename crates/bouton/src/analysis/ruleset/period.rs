@@ -6,16 +6,19 @@ use ts_rs::TS;
 use super::{Cycle, Repeating, Ruleset, Series};
 use crate::engine::Context;
 use crate::engine::archive::Purpose;
+use crate::games::Reading;
 use crate::games::sequence::{MAX_VALUES, Period, Proof};
 use crate::model::{Advice, Certificate, Convention, Quantity, Stop};
 use crate::util::words::count;
 
-/// What is proved about a period in normal play: G(n + `period`) = G(n) + `saltus` for all n ≥ `preperiod`.
+/// What is proved about a period: G(n + `period`) = G(n) + `saltus` for all n ≥ `preperiod`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct PeriodAnswer {
     /// The rules in canonical notation.
     pub rules: String,
+    /// Whether this is about misère play.
+    pub misere: bool,
     /// Whether this is about outcomes rather than values.
     pub outcomes: bool,
     /// Whether a period is proved. If not, the three numbers are missing.
@@ -65,7 +68,7 @@ impl Ruleset {
     /// after about half a minute's work.
     pub fn period(&self, quantity: Quantity, to: Option<u64>, context: &Context) -> PeriodAnswer {
         let context = &self.for_period(quantity, context);
-        let (mut series, observed_to) = self.series_for_period(quantity, to, context);
+        let (mut series, observed_to) = self.series_for_period(quantity, Convention::Normal, to, context);
         let Some(mut kept) = PeriodAnswer::kept(self, quantity, context) else {
             return series.find_period(to, observed_to, context);
         };
@@ -80,10 +83,39 @@ impl Ruleset {
         kept
     }
 
+    /// The same for misère play. The period of heaps that are not tame is proved by a misère quotient, and is only observed
+    /// where that is infinite.
+    pub fn misere_period(&self, quantity: Quantity, to: Option<u64>, context: &Context) -> PeriodAnswer {
+        let (mut series, observed_to) = self.series_for_period(quantity, Convention::Misere, to, context);
+        series.find_period(to, observed_to, context)
+    }
+
+    /// The same, with a certificate if a period is proved and a finite quotient shows it.
+    pub fn certified_misere_period(
+        &self,
+        quantity: Quantity,
+        to: Option<u64>,
+        context: &Context,
+    ) -> (PeriodAnswer, Result<Certificate, Stop>) {
+        let found = self.misere_period(quantity, to, context);
+        let certificate = match (found.preperiod.zip(found.period), self.0.ladder()) {
+            (Some(numbers), Some((_, 0))) => self.certify_misere_period(quantity, numbers.into(), context),
+            (Some(_), _) => Err(Stop::Beyond("the checker does not know these rules".to_owned())),
+            (None, _) => Err(Stop::Beyond("no period is proved".to_owned())),
+        };
+        (found, certificate)
+    }
+
     /// The series, and how far it is computed if no theorem can prove its period.
-    fn series_for_period(&self, quantity: Quantity, to: Option<u64>, context: &Context) -> (Series, u64) {
+    fn series_for_period(
+        &self,
+        quantity: Quantity,
+        convention: Convention,
+        to: Option<u64>,
+        context: &Context,
+    ) -> (Series, u64) {
         let observed_to = to.unwrap_or(self.0.usual_last_heap());
-        let series = |context: &Context| self.series(quantity, Convention::Normal, observed_to, context);
+        let series = |context: &Context| self.series(quantity, convention, observed_to, context);
         // A cached list that goes beyond the last heap would make the answer depend on earlier questions.
         let is_within =
             |series: &Series| to.is_none_or(|to| series.sequence.computed() <= to + series.offset + 1);
@@ -103,7 +135,7 @@ impl Ruleset {
         context: &Context,
     ) -> (PeriodAnswer, Result<Certificate, Stop>) {
         let context = &self.for_period(quantity, context);
-        let (mut series, observed_to) = self.series_for_period(quantity, to, context);
+        let (mut series, observed_to) = self.series_for_period(quantity, Convention::Normal, to, context);
         let found = series.find_period(to, observed_to, context);
         let certify = || {
             let (Some(preperiod), Some(period), Some(saltus), 0) =
@@ -124,23 +156,25 @@ impl Ruleset {
     }
 }
 
-fn noun(quantity: Quantity) -> &'static str {
+pub(super) fn noun(quantity: Quantity) -> &'static str {
     if quantity == Quantity::Values { "values" } else { "outcomes" }
 }
 
 impl Series {
-    /// As [`Ruleset::period`], going on from what is computed. There is no such answer for misère play.
-    pub fn period(&mut self, to: Option<u64>, context: &Context) -> Option<PeriodAnswer> {
-        (self.convention == Convention::Normal).then(|| self.find_period(to, self.known(), context))
+    /// As [`Ruleset::period`], going on from what is computed.
+    pub fn period(&mut self, to: Option<u64>, context: &Context) -> PeriodAnswer {
+        self.find_period(to, self.known(), context)
     }
 
     fn find_period(&mut self, to: Option<u64>, observed_to: u64, context: &Context) -> PeriodAnswer {
-        let (quantity, numbers) = (self.quantity, noun(self.quantity));
+        let (quantity, misere) = (self.quantity, self.convention == Convention::Misere);
+        let numbers = &format!("{}{}", if misere { "misère " } else { "" }, noun(quantity));
         let found = self.prove(quantity, to, observed_to, context);
         let computed = self.sequence.computed().saturating_sub(self.offset);
         let period = found.as_ref().ok();
         let mut answer = PeriodAnswer {
             rules: self.rules.clone(),
+            misere,
             outcomes: quantity == Quantity::Outcomes,
             proved: period.is_some(),
             period: period.map(|found| found.period),
@@ -160,8 +194,15 @@ impl Series {
             },
             stopped: found.err(),
         };
+        if misere && quantity == Quantity::Values && *self.sequence.proof() == Proof::Open {
+            answer.reason +=
+                "\nThe outcomes alone need a smaller misère quotient, so they may have a proved period.";
+        }
         answer.repeating = answer.cycle().and_then(|cycle| self.repeating(cycle));
-        answer.record(context);
+        // A stored period is one of normal play. The checkpoints make a misère one quick to find again.
+        if !misere {
+            answer.record(context);
+        }
         answer
     }
 
@@ -202,9 +243,30 @@ impl Series {
 
     /// The sequence's period as that of these numbers.
     fn least(&self, period: Period, quantity: Quantity) -> Period {
-        match self.cycle() {
-            Some((preperiod, length, _))
-                if quantity == Quantity::Outcomes && !self.sequence.is_outcomes() =>
+        let source = |numbers: &str| {
+            format!("The misère {} follow from the {numbers}. {}", noun(quantity), period.describe(numbers))
+        };
+        let theorem = match self.reading {
+            Reading::Direct => None,
+            Reading::Swapped => Some(source("normal values")),
+            Reading::Tame => Some(format!("Every heap is tame. {}", source("genus symbols"))),
+        };
+        match (self.cycle(), theorem) {
+            (Some((preperiod, length, false)), Some(theorem)) => {
+                Period::least(preperiod, length, |heap| self.at(heap), theorem)
+            }
+            (Some((settled, _, true)), Some(theorem)) => {
+                let breaks = |&heap: &u64| self.at(heap + period.period) != self.at(heap) + period.saltus;
+                Period {
+                    preperiod: (0..settled).rev().find(breaks).map_or(0, |heap| heap + 1),
+                    theorem,
+                    ..period
+                }
+            }
+            (Some((preperiod, length, _)), None)
+                if quantity == Quantity::Outcomes
+                    && !self.sequence.is_outcomes()
+                    && self.convention == Convention::Normal =>
             {
                 let theorem = format!("The outcomes follow from the values. {}", period.describe("values"));
                 Period::least(preperiod, length, |heap| self.at(heap), theorem)

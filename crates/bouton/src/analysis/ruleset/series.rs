@@ -20,7 +20,7 @@ pub struct Series {
     pub(super) convention: Convention,
     pub(super) sequence: Lease<Sequence>,
     pub(super) offset: u64,
-    reading: Reading,
+    pub(super) reading: Reading,
 }
 
 impl Ruleset {

@@ -32,7 +32,8 @@ impl Grid {
         let refusal =
             || Error::new("a grid or a heat map needs a table with two variables that run over numbers");
         let quantity = match (table.subject(), table.convention(), shows_values) {
-            (super::Subject::Rules, ..) => "Periods",
+            (super::Subject::Rules, Convention::Normal, _) => "Periods",
+            (super::Subject::Rules, Convention::Misere, _) => "Misère periods",
             (_, Convention::Normal, true) => "Grundy values",
             (_, Convention::Misere, true) => "Misère values",
             (_, Convention::Normal, false) => "Outcomes",

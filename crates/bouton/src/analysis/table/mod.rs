@@ -171,12 +171,6 @@ impl Table {
         let pattern = Pattern::read(Text::new(&bare).trim(), &loops)?;
         let mut table = Self { pattern, loops, subject: Subject::Positions, convention, bounds };
         table.subject = table.find_subject(context)?;
-        if table.subject == Subject::Rules && convention == Convention::Misere {
-            let error = Error::new("a table of rules gives periods, which are for normal play");
-            return Err(
-                error.with_help("for misère play, give the rules a heap, such as `n` with `for n in 0..20`")
-            );
-        }
         Ok(table)
     }
 

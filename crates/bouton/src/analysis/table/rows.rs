@@ -9,7 +9,7 @@ use super::{Detail, Measure, Query, Subject, Table, in_row};
 use crate::analysis::{PeriodAnswer, Ruleset};
 use crate::engine::expression::{Number, WORKING_BITS};
 use crate::engine::{Context, Family, Game, Position};
-use crate::model::{Answer, Error, Outcome, Quantity, Question, Stop, Wanted};
+use crate::model::{Answer, Convention, Error, Outcome, Quantity, Question, Stop, Wanted};
 
 /// One row of a table. [`Table::assigned`] gives its variables.
 #[derive(Clone, Debug)]
@@ -225,7 +225,12 @@ impl<'a> Worker<'a> {
         let text = self.table.pattern.fill(&self.table.loops, self.values())?;
         let rules = Ruleset::read_within(&text, self.table.bounds).map_err(|error| in_row(error, &text))?;
         // No two rows have the same rules, so there is nothing to share.
-        let found = rules.period(self.query.quantity(), self.query.to, &self.row_context().without_cache());
+        let period = if self.table.convention() == Convention::Misere {
+            Ruleset::misere_period
+        } else {
+            Ruleset::period
+        };
+        let found = period(&rules, self.query.quantity(), self.query.to, &self.row_context().without_cache());
         Stop::refuse_invalid(found.stopped.as_ref()).map_err(|error| in_row(error, &text))?;
         self.note(found.stopped.as_ref(), &found.rules, harvest)?;
         let results = [found.period, found.preperiod, found.saltus].map(|number| number.map(Number::from));

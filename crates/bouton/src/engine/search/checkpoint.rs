@@ -5,25 +5,29 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::Misere;
 use super::forms::{Multiset, normalise};
-use super::genus::Symbol;
+use super::misere::Symbol;
 use super::normal::Normal;
 use super::walk::Fold;
+use super::{Canonical, Misere};
 use crate::engine::archive::{Archive, Reader, VerifyError};
 use crate::engine::{Context, Position, ReadPosition};
+use crate::model::Stop;
 
-/// An entry of the journal, and so part of the stored format. In misère search, a number stands for a form that the same run has declared.
+/// An entry of the journal, and so part of the stored format. In misère search, a number stands for a form or an
+/// open part that the same run has declared.
 #[derive(Serialize, Deserialize)]
 pub(super) enum Entry {
     /// A component with its Grundy value, or with its form.
     Component(String, u32),
     /// A form with its options.
     Form(u32, Vec<Multiset>),
-    /// A sum of forms with its misère value.
+    /// A sum of forms and open parts, with its misère value.
     Sum(Multiset, u32),
     /// A sum of forms with its genus: the Grundy value, and the misère values.
     Genus(Multiset, #[serde(with = "symbol_v1")] Symbol),
+    /// A component that is left open, with its text.
+    Open(u32, String),
 }
 
 /// A genus as it is stored, whatever becomes of [`Symbol`].
@@ -46,21 +50,30 @@ mod symbol_v1 {
 pub(super) struct Renumbering(HashMap<(u64, u32), u32>);
 
 impl Renumbering {
+    pub(super) fn insert(&mut self, run: u64, number: u32, new: u32) {
+        self.0.insert((run, number), new);
+    }
+
     /// The entry in this run's numbers. There is none for a form, which is taken in, nor where one is missing.
     pub(super) fn apply<F: Fold>(&mut self, entry: Entry, run: u64, fold: &mut F) -> Option<Entry> {
-        let form = |number: &u32| self.0.get(&(run, *number)).copied();
+        let part = |number: &u32| self.0.get(&(run, *number)).copied();
+        let form = |number: &u32| part(number).filter(|&form| fold.form(form).is_some());
         let sum = |sum: &Multiset| {
-            let mut sum: Vec<u32> = sum.iter().map(form).collect::<Option<_>>()?;
-            normalise(&mut sum);
-            Some(Multiset::from(sum))
+            let mut parts = Vec::new();
+            for number in sum {
+                fold.add_to(&mut parts, part(number)?);
+            }
+            normalise(&mut parts);
+            Some(Multiset::from(parts))
         };
         Some(match entry {
             Entry::Component(text, number) if F::HAS_FORMS => Entry::Component(text, form(&number)?),
-            Entry::Component(..) => entry,
+            Entry::Component(..) | Entry::Open(..) => entry,
             Entry::Sum(forms, value) => Entry::Sum(sum(&forms)?, value),
             Entry::Genus(forms, symbol) => Entry::Genus(sum(&forms)?, symbol),
             Entry::Form(number, options) => {
-                let options: Vec<Multiset> = options.iter().map(sum).collect::<Option<_>>()?;
+                let forms = |sum: &Multiset| sum.iter().map(form).collect::<Option<Vec<u32>>>();
+                let options: Vec<Vec<u32>> = options.iter().map(forms).collect::<Option<_>>()?;
                 let options = options.iter().map(|sum| fold.option(sum)).collect();
                 self.0.insert((run, number), fold.position(options));
                 return None;
@@ -100,19 +113,16 @@ pub(crate) fn confirm_misere(
     context: &Context,
 ) -> Result<(), VerifyError> {
     let (mut search, mut renumbering) = (Misere::<Position>::new(), Renumbering::default());
-    let mut entries = Reader::new(archive, topic);
+    let (mut entries, mut canonical) = (Reader::new(archive, topic), Canonical::new());
+    let read = |text: &str| read(text).map_err(|error| Stop::Invalid(Box::new(error)));
     while let Some(entry) = entries.next() {
         context.check_stop()?;
-        match renumbering.apply(entry, entries.run, search.forms()) {
-            Some(Entry::Component(text, form)) => {
-                let mut stored = vec![form];
-                normalise(&mut stored);
-                if search.sum_of(&read(&text)?, context)? != stored {
-                    return Err(wrong(&text));
-                }
-            }
-            Some(entry) if !search.confirms(&entry, context)? => return Err(wrong("a sum")),
-            _ => {}
+        let subject = if let Entry::Component(text, _) = &entry { text.clone() } else { "a sum".to_owned() };
+        match search.confirms((entry, entries.run), &mut renumbering, &mut canonical, read, context) {
+            Ok(true) => {}
+            Ok(false) => return Err(wrong(&subject)),
+            Err(Stop::Invalid(error)) => return Err((*error).into()),
+            Err(stop) => return Err(stop.into()),
         }
     }
     Ok(())

@@ -1,4 +1,7 @@
-//! Games as bare trees of options, so that components which play alike are searched as one.
+//! Games as bare trees of options, so that components which play alike in misère play are searched as one.
+//!
+//! An option is a sum of forms and is not multiplied out, which keeps heap games small. So equal games mostly get one
+//! form, but only [`super::canonical`] always finds that they are equal.
 
 use std::sync::Arc;
 
@@ -6,6 +9,7 @@ use hashbrown::HashMap;
 
 use super::table_peak;
 use super::walk::Fold;
+use crate::engine::quotient::{Ladder, Options};
 use crate::model::value::mex;
 use crate::model::{Temper, Value};
 
@@ -18,23 +22,36 @@ const ZERO: u32 = 0;
 const STAR: u32 = 1;
 
 struct Form {
+    /// In ascending order.
     options: Arc<[Multiset]>,
     grundy: u32,
     temper: Temper,
+    /// The moves in its longest game.
+    height: u32,
+    /// The sum of other forms that it equals, and that takes its place in every sum.
+    parts: Option<Multiset>,
 }
 
 pub(super) struct Forms {
     forms: Vec<Form>,
     numbers: HashMap<Arc<[Multiset]>, u32>,
     option_bytes: usize,
+    has_wild: bool,
+    stops_at_wild: bool,
 }
 
 impl Forms {
     pub(super) fn new() -> Self {
-        let mut forms = Self { forms: Vec::new(), numbers: HashMap::new(), option_bytes: 0 };
+        let (forms, numbers) = Default::default();
+        let mut forms = Self { forms, numbers, option_bytes: 0, has_wild: false, stops_at_wild: false };
         forms.position(Vec::new());
         forms.position(vec![Multiset::default()]);
         forms
+    }
+
+    /// Forms whose walk ends at the first that is not tame.
+    pub(super) fn only_tame() -> Self {
+        Self { stops_at_wild: true, ..Self::new() }
     }
 
     pub(super) fn options(&self, form: u32) -> &[Multiset] {
@@ -63,6 +80,10 @@ impl Forms {
         })
     }
 
+    fn height(&self, sum: &[u32]) -> u32 {
+        sum.iter().fold(0, |height, &form| height.saturating_add(self.forms[form as usize].height))
+    }
+
     fn temper(&self, options: &[Multiset], grundy: u32) -> Temper {
         let Some(values) = options.iter().map(|sum| self.tame_value(sum)).collect::<Option<Vec<_>>>() else {
             return Temper::Wild;
@@ -74,6 +95,71 @@ impl Forms {
             _ => Temper::Wild,
         }
     }
+
+    /// Whether every option of a sum passes. Some may be tried twice.
+    fn all_options(&self, sum: &[u32], mut passes: impl FnMut(&[u32]) -> bool) -> bool {
+        let mut after = Vec::new();
+        distinct_parts(sum).all(|part| {
+            self.options(sum[part]).iter().all(|left| {
+                replace_part(sum, part, left, &mut after);
+                passes(&after)
+            })
+        })
+    }
+
+    fn has_option(&self, sum: &[u32], option: &[u32]) -> bool {
+        match sum {
+            &[form] => is_among(option, self.options(form)),
+            _ => self.height(sum) > self.height(option) && !self.all_options(sum, |after| after != option),
+        }
+    }
+
+    /// Conway's rule: a game equals H if it has all the options of H, and each of its others has a move to H.
+    /// If H has no move, one of them must also be a P-position.
+    fn simplifies_to(&self, options: &[Multiset], simpler: &[u32]) -> bool {
+        let mut is_shared = vec![false; options.len()];
+        let share = |option: &[u32]| {
+            options.binary_search_by(|own| own[..].cmp(option)).map(|at| is_shared[at] = true).is_ok()
+        };
+        self.all_options(simpler, share)
+            && options
+                .iter()
+                .zip(is_shared)
+                .all(|(option, is_shared)| is_shared || self.has_option(option, simpler))
+            && (!simpler.is_empty() || options.iter().any(|option| self.tame_value(option) == Some(0)))
+    }
+
+    /// A sum of earlier forms that equals the game with these options. It is looked for among the options of the
+    /// tallest option, since no option of the sum is so tall, and among the options with a star added.
+    fn simpler(&self, options: &[Multiset], grundy: u32) -> Option<Multiset> {
+        let tallest = options.iter().max_by_key(|option| self.height(option))?;
+        let mut found = None;
+        let mut differs = |sum: &[u32]| {
+            let is_equal = self.total(sum).0 == grundy && self.simplifies_to(options, sum);
+            found = is_equal.then(|| sum.into());
+            !is_equal
+        };
+        if self.all_options(tallest, &mut differs) && tallest.first().is_some_and(|&least| least != STAR) {
+            differs(&[&[STAR], &tallest[..]].concat());
+        }
+        found
+    }
+}
+
+fn is_among(sum: &[u32], sums: &[Multiset]) -> bool {
+    sums.binary_search_by(|other| other[..].cmp(sum)).is_ok()
+}
+
+/// The places in a sum where each different part first stands.
+pub(super) fn distinct_parts(sum: &[u32]) -> impl Iterator<Item = usize> {
+    (0..sum.len()).filter(|&part| part == 0 || sum[part - 1] != sum[part])
+}
+
+/// Writes what is left of a sum when a move in one part leaves `left` of it.
+pub(super) fn replace_part(sum: &[u32], part: usize, left: &[u32], after: &mut Vec<u32>) {
+    after.clear();
+    after.extend(sum[..part].iter().chain(&sum[part + 1..]).chain(left));
+    normalise(after);
 }
 
 /// Puts a sum in the one form that it shares with all that are alike.
@@ -90,7 +176,8 @@ impl Fold for Forms {
     const HAS_FORMS: bool = true;
 
     fn option(&mut self, components: &[u32]) -> Multiset {
-        let mut sum = components.to_vec();
+        let mut sum = Vec::with_capacity(components.len());
+        components.iter().for_each(|&form| self.add_to(&mut sum, form));
         normalise(&mut sum);
         sum.into()
     }
@@ -102,12 +189,23 @@ impl Fold for Forms {
             return number;
         }
         let grundy = mex(options.iter().map(|sum| self.total(sum).0));
-        let temper = self.temper(&options, grundy);
+        let parts = self.simpler(&options, grundy);
+        let (temper, height) = match parts.as_deref() {
+            Some([]) => return ZERO,
+            Some(&[form]) => return form,
+            Some(sum) => (self.total(sum).1, self.height(sum)),
+            None => {
+                let height = options.iter().map(|sum| self.height(sum).saturating_add(1)).max();
+                (self.temper(&options, grundy), height.unwrap_or(0))
+            }
+        };
+        self.has_wild |= temper == Temper::Wild;
         self.option_bytes +=
-            options.iter().map(|sum| size_of::<Multiset>() + boxed_bytes(sum)).sum::<usize>() + 32;
+            options.iter().chain(&parts).map(|sum| size_of::<Multiset>() + boxed_bytes(sum)).sum::<usize>()
+                + 32;
         let (number, options) = (self.forms.len() as u32, Arc::<[Multiset]>::from(options));
         self.numbers.insert(Arc::clone(&options), number);
-        self.forms.push(Form { options, grundy, temper });
+        self.forms.push(Form { options, grundy, temper, height, parts });
         number
     }
 
@@ -115,8 +213,36 @@ impl Fold for Forms {
         self.forms.get(number as usize).map(|form| &*form.options)
     }
 
+    fn add_to(&self, sum: &mut Vec<u32>, number: u32) {
+        sum.extend(
+            self.forms.get(number as usize).and_then(|form| form.parts.as_deref()).unwrap_or(&[number]),
+        );
+    }
+
+    fn is_spoilt(&self) -> bool {
+        self.stops_at_wild && self.has_wild
+    }
+
     fn bytes(&self) -> usize {
         table_peak(&self.numbers) + self.forms.capacity() * size_of::<Form>() + self.option_bytes
+    }
+}
+
+impl Ladder for Forms {
+    fn name(&self) -> String {
+        "forms".to_owned()
+    }
+
+    fn len(&self) -> usize {
+        self.forms.len()
+    }
+
+    fn progress(&self, form: u64) -> String {
+        format!("at form {form} of {}", self.forms.len())
+    }
+
+    fn options(&self, form: u32, options: &mut Options<'_>) {
+        self.options(form).iter().for_each(|sum| options.add(sum.iter().copied()));
     }
 }
 

@@ -1,26 +1,30 @@
 //! General search: normal and misère play of any game, from its rules alone.
 
+mod canonical;
 pub(crate) mod checkpoint;
 mod couples;
+mod explorer;
 mod forms;
-mod genus;
 mod misere;
 mod normal;
 mod walk;
 
-use num_bigint::BigUint;
-
-pub(crate) use misere::Misere;
+pub(crate) use canonical::Canonical;
+pub(crate) use explorer::Explorer;
+pub(crate) use misere::{Misere, misere_answer};
 pub(crate) use normal::normal_answer;
 use walk::{Fold, Walk};
 
 use crate::engine::{Cached, Context, Game, Lease, Meter, Moves, Valuation};
 use crate::model::value::mex;
-use crate::model::{Answer, Convention, Goal, Outcome, Question, Stats, Stop, Value, Wanted};
-use crate::util::words::counted;
+use crate::model::{Convention, Goal, Outcome, Stats, Stop, Value};
 
 /// What one move of a general game costs, in the steps of [`Context::spend`].
 const STEPS_PER_MOVE: u64 = 64;
+
+/// The moves after which the plain walk gives way to a search that leaves out what it can. More suits games that
+/// hardly fall into parts, and delays those that do.
+const SMALL_GAME: u64 = 20_000;
 
 /// The Sprague–Grundy recursion: a value is the mex of the options' nim-sums.
 struct Grundy;
@@ -81,7 +85,7 @@ pub(crate) fn moves_where<'a, G: Game>(
     }))
 }
 
-/// Values a game by search. In misère play that visits all that can follow it, and shows whether it is tame.
+/// Values a game by search. In misère play that visits all that can follow it, and stops unless all of that is tame.
 pub(crate) fn valuation<'a, G: Game>(
     game: &'a G,
     convention: Convention,
@@ -90,8 +94,8 @@ pub(crate) fn valuation<'a, G: Game>(
     if convention == Convention::Normal {
         return normal::valuation(game, context);
     }
-    let mut walk = Walk::new(forms::Forms::new());
-    walk.resume(game, context, |_| 0)?;
+    let mut walk = Walk::new(forms::Forms::only_tame());
+    walk.resume(game, context)?;
     let forms = walk.explore(game, context)?;
     let value = walk.fold().value(&forms);
     Ok(Box::new(Searched { game, walk, value }))
@@ -113,11 +117,6 @@ fn endless(game: &impl Game) -> Stop {
     Stop::Beyond(format!("play can return to `{game}`, so it need not end"))
 }
 
-/// The misère Grundy value, by exact search.
-pub(crate) fn misere_value<G: Game>(game: &G, context: &Context) -> Result<BigUint, Stop> {
-    Misere::shared(game, context).value(game, context).map(BigUint::from)
-}
-
 /// A search that earlier questions about the same kind of game have left in the cache, or else a new one.
 ///
 /// Checkpoints are named after one position, so a search that keeps them is not shared. Nor is one that holds over
@@ -130,39 +129,6 @@ fn shared<G: Game, S: Cached>(game: &G, context: &Context, make: impl Fn() -> S)
         *search = make();
     }
     Some(search)
-}
-
-/// Answers a misère question by exact search over whole positions.
-pub(crate) fn misere_answer<G: Game>(
-    game: &G,
-    question: &Question,
-    context: &Context,
-) -> Result<Answer, Stop> {
-    let mut search = Misere::shared(game, context);
-    let outcome = Outcome::from_win(!search.is_lost(game, context)?);
-    let reason = if game.moves().next().is_none() {
-        "No move is left, and in misère play whoever cannot move wins.".to_owned()
-    } else {
-        format!("An exact misère search of {} {}", counted(search.positions(), "position"), shown(outcome))
-    };
-    let mut answer = Answer::new(game.to_string(), question, outcome, reason);
-    let mut limit = context.clone();
-    let wins = moves_where(game, context, |to| {
-        let wins = search.is_lost(to, &limit)?;
-        if wins && question.moves == Wanted::Cheap {
-            limit = limit.with_step_budget(Wanted::CHEAP_STEPS);
-        }
-        Ok(wins)
-    });
-    answer.list(question.moves, wins);
-    if question.grundy && outcome == Outcome::N {
-        match search.value(game, context) {
-            Ok(value) => answer.grundy = Some(value.into()),
-            Err(stop) => answer.stop_short("The Grundy value is not known", stop),
-        }
-    }
-    answer.stats = Stats::search(search.positions());
-    Ok(answer)
 }
 
 /// The most memory that a hash table takes while it gains an entry: old and new stand side by side.

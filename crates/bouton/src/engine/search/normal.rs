@@ -7,14 +7,10 @@ use num_traits::ToPrimitive;
 
 use super::couples::Couples;
 use super::walk::Walk;
-use super::{Grundy, moves_where, nim_sum, shown};
+use super::{Grundy, SMALL_GAME, moves_where, nim_sum, shown};
 use crate::engine::{Cached, Context, Game, Lease, Moves, Valuation};
 use crate::model::{Answer, Convention, Goal, Outcome, Question, Stats, Stop, Value, Wanted};
 use crate::util::words::counted;
-
-/// The moves after which the plain walk gives way to the search on couples. More suits games that hardly fall into
-/// parts, and delays those that do.
-const SMALL_GAME: u64 = 20_000;
 
 pub(super) enum Normal<G> {
     Walking(Walk<G, Grundy>),
@@ -31,7 +27,7 @@ impl<G: Game> Normal<G> {
             return Ok(shared);
         }
         let mut walk = Walk::new(Grundy).giving_way_after(SMALL_GAME);
-        walk.resume(game, context, |_| 0)?;
+        walk.resume(game, context)?;
         Ok(Self::Walking(walk).into())
     }
 

@@ -31,6 +31,16 @@ pub(super) trait Fold {
         None
     }
 
+    /// Adds a number to a sum that is yet to be normalised.
+    fn add_to(&self, sum: &mut Vec<u32>, number: u32) {
+        sum.push(number);
+    }
+
+    /// Whether it has met something that makes the rest of the walk useless.
+    fn is_spoilt(&self) -> bool {
+        false
+    }
+
     fn bytes(&self) -> usize {
         0
     }
@@ -72,6 +82,11 @@ impl<G: Game, F: Fold> Walk<G, F> {
         Self { patience: moves, ..self }
     }
 
+    /// From now on it goes on to the end.
+    pub(super) fn never_give_way(&mut self) {
+        self.patience = u64::MAX;
+    }
+
     pub(super) fn is_resumed(&self) -> bool {
         self.is_resumed
     }
@@ -81,11 +96,17 @@ impl<G: Game, F: Fold> Walk<G, F> {
     }
 
     /// Keeps checkpoints under the name of this game, and takes in those of earlier runs.
-    /// Entries about sums go to `other`, which gives the bytes that it then holds.
-    pub(super) fn resume(
+    pub(super) fn resume(&mut self, root: &G, context: &Context) -> Result<(), Stop> {
+        self.resume_with_open_parts(root, context, |_| 0, |_| 0)
+    }
+
+    /// The same, where `reserve` gives the number for an open part of a misère search. Entries about sums go to
+    /// `other`, which gives the bytes that it then holds.
+    pub(super) fn resume_with_open_parts(
         &mut self,
         root: &G,
         context: &Context,
+        mut reserve: impl FnMut(String) -> u32,
         mut other: impl FnMut(Entry) -> usize,
     ) -> Result<(), Stop> {
         let work = if F::HAS_FORMS { Work::MISERE_SEARCH } else { Work::SEARCH };
@@ -98,6 +119,9 @@ impl<G: Game, F: Fold> Walk<G, F> {
                 Some(Entry::Component(text, number)) => {
                     let bytes = text_bytes(&text);
                     self.owned_bytes += self.recalled.insert(text.into(), number).map_or(bytes, |_| 0);
+                }
+                Some(Entry::Open(number, text)) => {
+                    renumbering.insert(journal.earlier.run, number, reserve(text))
                 }
                 Some(entry) => other_bytes = other(entry),
                 None => {}
@@ -171,7 +195,10 @@ impl<G: Game, F: Fold> Walk<G, F> {
     /// The numbers of the components of `game`, after visiting all that can follow them.
     pub(super) fn explore(&mut self, game: &G, context: &Context) -> Result<Vec<u32>, Stop> {
         game.check_searchable()?;
-        let explored = self.settle(game.components(), context);
+        let explored = match self.settle(game.components(), context) {
+            Ok(()) if self.fold.is_spoilt() => Err(Stop::Beyond("the game is not tame".to_owned())),
+            explored => explored,
+        };
         if explored.is_err() {
             self.known.retain(|_, number| number.is_some());
         }
@@ -185,7 +212,9 @@ impl<G: Game, F: Fold> Walk<G, F> {
         stack.extend(components);
         while let Some(game) = stack.pop() {
             stack_bytes -= footprint(&game);
-            if self.look_up(&game).flatten().is_some() {
+            if self.fold.is_spoilt() {
+                break;
+            } else if self.look_up(&game).flatten().is_some() {
                 continue;
             }
             // Either every option is known, or the game goes back beneath those that are not.

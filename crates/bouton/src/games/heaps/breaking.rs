@@ -6,7 +6,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::mnim;
 use super::rules::{Cut, Cuts, Rules, Theory, between};
 use super::splits::Splitter;
-use super::tabled::{Reach, Tabled, ValueTable};
+use super::tabled::{Aim, Reach, Tabled, ValueTable};
 use crate::engine::Context;
 use crate::engine::notation::MAX_CODE_DIGITS;
 use crate::games::sequence::{Code, Digit, Parts, Sequence};
@@ -163,6 +163,20 @@ impl Rules for Breaking {
     fn code(&self) -> Option<&Code> {
         Some(&self.code)
     }
+
+    fn cuts_meeting<'a>(
+        &'a self,
+        table: &'a ValueTable,
+        heap: &'a BigUint,
+        aim: Aim<'a>,
+        context: &Context,
+    ) -> Cuts<'a, Result<Cut, Stop>> {
+        let context = context.clone();
+        Box::new(self.code.takes(heap.to_u64().unwrap_or(u64::MAX)).flat_map(move |(taken, digit)| {
+            let leftovers = Splitter::new(table, heap - taken, &aim, &context).leftovers(digit);
+            leftovers.map(move |left| Ok(Cut { taken: taken.into(), left: left? }))
+        }))
+    }
 }
 
 /// The heaps up to which 0.\[7\] is searched take by take, as any other code is.
@@ -188,10 +202,6 @@ impl Reach for Breaking {
             let order = Stop::Skipped("the splits of so large a heap are not searched in order".to_owned());
             return Box::new([Err(order)].into_iter().chain(cuts));
         }
-        let context = context.clone();
-        Box::new(self.code.takes(heap.to_u64().unwrap_or(u64::MAX)).flat_map(move |(taken, digit)| {
-            let leftovers = Splitter::new(table, heap - taken, &goal, &context).leftovers(digit);
-            leftovers.map(move |left| Ok(Cut { taken: taken.into(), left: left? }))
-        }))
+        self.cuts_meeting(table, heap, Aim::Value(goal), context)
     }
 }

@@ -1,13 +1,16 @@
 //! mNIM: cross out adjacent bars in one row, which may fall in two. It is Nim on its runs of uncrossed
 //! bars, with more winning moves; `docs/games.md` has the proof.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, One, Zero};
 
 use super::nim::bouton;
 use super::rules::{Cut, Cuts, Rules, Style, Theory, between};
 use crate::engine::Context;
-use crate::games::sequence::Sequence;
+use crate::engine::quotient::Ladder;
+use crate::games::sequence::{Code, Sequence};
 use crate::model::{Convention, Goal, Stop, Value};
 
 pub(super) struct MNim;
@@ -50,6 +53,10 @@ impl Rules for MNim {
 
     fn sequence(&self) -> Result<Sequence, Stop> {
         Ok(Sequence::of_mnim())
+    }
+
+    fn ladder(&self) -> Option<Arc<dyn Ladder>> {
+        Some(Arc::new(Code::mnim()))
     }
 
     fn is_nim_like(&self) -> bool {

@@ -9,6 +9,7 @@ mod mnim_counts;
 mod naming;
 mod nim;
 mod one_heap;
+mod quotient;
 pub(crate) mod read;
 mod rules;
 mod splits;
@@ -31,6 +32,7 @@ pub(crate) use rules::{Cut, Rules, Style, between};
 pub(crate) use typed::{check_most, check_take};
 
 use crate::engine::counting::{DrawingCount, PositionCount};
+use crate::engine::misere::AsHeapSum;
 use crate::engine::{Capabilities, Context, Family, Game, Levels, Position, Valuation};
 use crate::games::sequence::{HeapFamily, Sequence};
 use crate::model::scene::{Layout, Scene, Token};
@@ -194,6 +196,10 @@ impl Capabilities for Heaps {
 
     fn with_heaps(&self, sizes: Vec<BigUint>) -> Option<Position> {
         Some(Position::new(self.with_sizes(sizes)))
+    }
+
+    fn as_heap_sum(&self) -> Option<AsHeapSum<'_>> {
+        Some(AsHeapSum(self))
     }
 
     fn lone_heap(&self) -> Option<u64> {

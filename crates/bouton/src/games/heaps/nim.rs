@@ -1,11 +1,14 @@
 //! Nim: take any number from one heap. Solved by C. L. Bouton, *Annals of Mathematics* 3 (1901).
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 use num_traits::One;
 
 use super::rules::{Cut, Cuts, Rules, Theory, between};
 use crate::engine::Context;
-use crate::games::sequence::Sequence;
+use crate::engine::quotient::Ladder;
+use crate::games::sequence::{Sequence, Takes};
 use crate::model::value::Total;
 use crate::model::{Convention, Goal, Stop, Temper, Value};
 use crate::util::words::{count, nim_sum_columns};
@@ -39,6 +42,10 @@ impl Rules for Nim {
 
     fn sequence(&self) -> Result<Sequence, Stop> {
         Ok(Sequence::counting("nim", None, "By Bouton's theorem, a heap of n has value n.".to_owned()))
+    }
+
+    fn ladder(&self) -> Option<Arc<dyn Ladder>> {
+        Some(Arc::new(Takes::AllBut(Vec::new())))
     }
 
     fn is_nim_like(&self) -> bool {

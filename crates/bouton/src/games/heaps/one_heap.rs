@@ -1,9 +1,13 @@
 //! The table of one heap, under any rules for heaps.
 
+use std::sync::Arc;
+
 use super::Heaps;
-use crate::engine::search::Misere;
+use crate::engine::misere::HeapSum;
+use crate::engine::quotient::Ladder;
 use crate::engine::{Context, Position};
-use crate::games::one_heap::{GenusFinder, HeapNumbers, OneHeap, Reading, Searched, genus_by_search};
+use crate::games::misere_numbers::MisereNumbers;
+use crate::games::one_heap::{GenusFinder, HeapNumbers, OneHeap, Reading, genus_by_search};
 use crate::games::sequence::checkpoint::work_of;
 use crate::games::sequence::{Sequence, Values};
 use crate::model::{Convention, Quantity};
@@ -14,6 +18,14 @@ const TAME_STEPS: u64 = 50_000_000;
 impl OneHeap for Heaps {
     fn position(&self) -> Position {
         Position::new(self.clone())
+    }
+
+    fn heap(&self, size: u64) -> Position {
+        Position::new(self.single(size.into()))
+    }
+
+    fn ladder(&self) -> Option<(Arc<dyn Ladder>, u64)> {
+        HeapSum::ladder(self)
     }
 
     fn rules_notation(&self) -> String {
@@ -44,7 +56,7 @@ impl OneHeap for Heaps {
         }
         let game = self.clone();
         let single = move |heap: u64| game.single(heap.into());
-        let searched = Sequence::new(Values::default(), Searched(single, Misere::below(self), quantity));
+        let searched = Sequence::new(Values::default(), MisereNumbers::new(self, single, quantity, context));
         HeapNumbers::direct(searched.kept_as(work_of(quantity, convention).on(rules.name())))
     }
 

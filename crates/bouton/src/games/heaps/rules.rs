@@ -1,8 +1,12 @@
 //! What the rules of a heap game say about one heap.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 
-use crate::engine::Context;
+use super::tabled::{Aim, ValueTable};
+use crate::engine::quotient::Ladder;
+use crate::engine::{Context, Meter};
 use crate::games::sequence::{Code, Sequence, Takes};
 use crate::model::{Convention, Error, Goal, Stats, Stop, Value, Working};
 
@@ -114,6 +118,27 @@ pub(crate) trait Rules: Send + Sync {
     /// The rules as a code, if they are given by one.
     fn code(&self) -> Option<&Code> {
         None
+    }
+
+    /// The heaps as rungs, from [`Self::offset`] on.
+    fn ladder(&self) -> Option<Arc<dyn Ladder>> {
+        let of_takes = || Some(Arc::new(self.takes()?.clone()) as _);
+        self.code().map(|code| Arc::new(code.clone()) as _).or_else(of_takes)
+    }
+
+    /// The moves in one heap that leave heaps whose numbers in the table meet the aim, in ascending order.
+    fn cuts_meeting<'a>(
+        &'a self,
+        table: &'a ValueTable,
+        heap: &'a BigUint,
+        aim: Aim<'a>,
+        context: &Context,
+    ) -> Cuts<'a, Result<Cut, Stop>> {
+        let mut meter = Meter::new(context);
+        Box::new(self.cuts(heap).filter_map(move |cut| {
+            let meets = meter.spend(32 + heap.bits() / 16).map(|()| table.meets_with_any(&aim, &cut.left));
+            meets.map(|meets| meets.then_some(cut)).transpose()
+        }))
     }
 }
 

@@ -11,11 +11,10 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::rules::Cuts;
-use super::tabled::ValueTable;
+use super::tabled::{Aim, ValueTable};
 use crate::engine::{Context, Meter};
 use crate::games::sequence::Digit;
-use crate::model::value::Total;
-use crate::model::{Goal, Stop};
+use crate::model::Stop;
 
 /// With a saltus the ways do not repeat, and heaps are tried only up to about this size.
 const TRIED_WITH_SALTUS: u64 = 1_000;
@@ -25,7 +24,7 @@ type Found<'a, T> = Cuts<'a, Result<T, Stop>>;
 pub(super) struct Splitter<'a> {
     table: &'a ValueTable,
     amount: BigUint,
-    goal: Goal,
+    aim: Aim<'a>,
     /// An amount of at most 62 bits whose heaps have the same values, unless there is a saltus.
     stand_in: u64,
     /// Whether the values themselves are too large for that.
@@ -34,13 +33,13 @@ pub(super) struct Splitter<'a> {
 }
 
 impl<'a> Splitter<'a> {
-    pub(super) fn new(table: &'a ValueTable, amount: BigUint, goal: &Goal, context: &Context) -> Rc<Self> {
+    pub(super) fn new(table: &'a ValueTable, amount: BigUint, aim: &Aim<'a>, context: &Context) -> Rc<Self> {
         let (period, saltus) = table.sequence.period().map_or((1, 0), |found| (found.period, found.saltus));
         let small = amount.to_u64().filter(|&amount| amount < 1 << 61);
         let stand_in =
             small.unwrap_or_else(|| (1 << 61) / period * period + (&amount % period).to_u64().unwrap_or(0));
-        let (goal, meter) = (goal.clone(), RefCell::new(Meter::new(context)));
-        Rc::new(Self { table, amount, goal, stand_in, rises: saltus > 0 && small.is_none(), meter })
+        let (aim, meter) = (aim.clone(), RefCell::new(Meter::new(context)));
+        Rc::new(Self { table, amount, aim, stand_in, rises: saltus > 0 && small.is_none(), meter })
     }
 
     /// The heaps when the first ones are `smaller` and the last is the rest.
@@ -48,12 +47,7 @@ impl<'a> Splitter<'a> {
         smaller.iter().map(|&heap| heap.into()).chain([&self.amount - smaller.iter().sum::<u64>()]).collect()
     }
 
-    fn meet(&self, heaps: &[BigUint]) -> bool {
-        let values: Vec<_> = heaps.iter().map(|heap| self.table.value(heap)).collect();
-        self.goal.is_met_by(&Total::of(&values).value())
-    }
-
-    /// Whether leaving the heaps `smaller` and the rest meets the goal, with unequal heaps where `digit` asks.
+    /// Whether leaving the heaps `smaller` and the rest meets the aim, with unequal heaps where `digit` asks.
     fn hit<const N: usize>(&self, smaller: [u64; N], digit: Option<Digit>) -> Result<bool, Stop> {
         self.meter.borrow_mut().spend(if self.rises { 200 + self.amount.bits() / 16 } else { 8 })?;
         let mut heaps = [self.stand_in - smaller.iter().sum::<u64>(); 3];
@@ -62,9 +56,9 @@ impl<'a> Splitter<'a> {
             return Ok(false);
         }
         if self.rises {
-            return Ok(self.meet(&self.heaps(&smaller)));
+            return Ok(self.table.meets_with_any(&self.aim, &self.heaps(&smaller)));
         }
-        Ok(self.table.test(&self.goal)(&heaps.map(|heap| self.table.sequence.at(heap))[..=N]))
+        Ok(self.table.meets(&self.aim, &heaps.map(|heap| self.table.sequence.at(heap))[..=N]))
     }
 
     /// Whether some heaps up to `last` go untried.
@@ -104,7 +98,7 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// The splits into any two heaps that meet the goal, smaller heap first and ascending.
+    /// The splits into any two heaps that meet the aim, smaller heap first and ascending.
     fn pairs(self: &Rc<Self>, digit: Digit) -> Found<'a, Vec<BigUint>> {
         let this = Rc::clone(self);
         self.each(1, self.stand_in / 2, move |first| this.if_hit([first], Some(digit)))
@@ -122,7 +116,8 @@ impl<'a> Splitter<'a> {
 
     /// With a saltus: a heap of the goal's value beside two equal ones, where the search has not reached that.
     fn beside_twins(&self, tried: u64) -> Vec<Vec<BigUint>> {
-        let alone = self.table.sequence.heaps_with(&self.goal.value).into_iter();
+        let Aim::Value(goal) = &self.aim else { return Vec::new() };
+        let alone = self.table.sequence.heaps_with(&goal.value).into_iter();
         let fitting =
             alone.filter(|heap| !heap.is_zero() && *heap < self.amount && heap.bit(0) == self.amount.bit(0));
         let triples = fitting.map(|heap| {

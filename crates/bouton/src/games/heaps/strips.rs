@@ -12,23 +12,23 @@ use super::check_most;
 use super::mnim::{MNim, stroke};
 use super::rules::{Cut, Cuts, Rules, Style, Theory, between};
 use super::splits::Splitter;
-use super::tabled::{Reach, Tabled, ValueTable};
+use super::tabled::{Aim, Reach, Tabled, ValueTable};
 use crate::engine::Context;
 use crate::engine::notation::MAX_CODE_DIGITS;
 use crate::games::sequence::{Code, Sequence};
-use crate::model::{Convention, Error, Goal, Stop};
+use crate::model::{Convention, Error, Stop};
 use crate::util::words::{brief, count};
 
-/// Every way to leave `amount` on two sides that meets the goal, by ascending first side.
+/// Every way to leave `amount` on two sides that meets the aim, by ascending first side.
 fn sides<'a>(
     table: &'a ValueTable,
     amount: BigUint,
-    goal: &Goal,
+    aim: &Aim<'a>,
     context: &Context,
 ) -> Cuts<'a, Result<BigUint, Stop>> {
     let near = Rc::new(RefCell::new(Vec::new()));
     let seen = Rc::clone(&near);
-    let first_half = Splitter::new(table, amount.clone(), goal, context).sides();
+    let first_half = Splitter::new(table, amount.clone(), aim, context).sides();
     let first_half = first_half
         .inspect(move |before| seen.borrow_mut().extend(before.clone()))
         .map(|before| Ok(before?.into()));
@@ -119,18 +119,16 @@ impl Rules for Capped {
     fn code(&self) -> Option<&Code> {
         self.code.get_or_init(|| self.to_code().ok()).as_ref()
     }
-}
 
-impl Reach for Capped {
-    fn cuts_to<'a>(
+    fn cuts_meeting<'a>(
         &'a self,
         table: &'a ValueTable,
         row: &'a BigUint,
-        goal: Goal,
+        aim: Aim<'a>,
         context: &Context,
     ) -> Cuts<'a, Result<Cut, Stop>> {
         let strokes = between(BigUint::one(), row.min(&self.most).clone()).map(|taken| {
-            let before = sides(table, row - &taken, &goal, context);
+            let before = sides(table, row - &taken, &aim, context);
             before.map(move |before| before.map(|before| (before, taken.clone())))
         });
         // A stop goes first, since nothing after it would be in order.
@@ -145,6 +143,8 @@ impl Reach for Capped {
         )
     }
 }
+
+impl Reach for Capped {}
 
 /// Whoever makes three marks in a row wins, so a mark spoils two cells on each side. A strip of n cells is
 /// heap n + 2 of 0.007.
@@ -211,17 +211,17 @@ impl Rules for Treblecross {
     fn code(&self) -> Option<&Code> {
         Some(&self.0)
     }
-}
 
-impl Reach for Treblecross {
-    fn cuts_to<'a>(
+    fn cuts_meeting<'a>(
         &'a self,
         table: &'a ValueTable,
         strip: &'a BigUint,
-        goal: Goal,
+        aim: Aim<'a>,
         context: &Context,
     ) -> Cuts<'a, Result<Cut, Stop>> {
-        let befores = strip.checked_sub(&BigUint::one()).map(|amount| sides(table, amount, &goal, context));
+        let befores = strip.checked_sub(&BigUint::one()).map(|amount| sides(table, amount, &aim, context));
         Box::new(befores.into_iter().flatten().map(|before| Ok(mark(strip, before?))))
     }
 }
+
+impl Reach for Treblecross {}

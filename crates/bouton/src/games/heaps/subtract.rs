@@ -8,9 +8,9 @@ use num_traits::{CheckedSub, ToPrimitive};
 
 use super::Heaps;
 use super::rules::{Cut, Cuts, Rules, Theory};
-use super::tabled::{Reach, Reading, Tabled, ValueTable};
+use super::tabled::{Aim, Reach, Reading, Tabled, ValueTable};
+use crate::engine::Context;
 use crate::engine::search::moves_where;
-use crate::engine::{Context, Meter};
 use crate::games::sequence::{Interval, Sequence, Takes};
 use crate::model::{Answer, Convention, Error, Goal, Outcome, Question, Stop};
 use crate::util::words::{brief, listed, shortened};
@@ -107,21 +107,16 @@ impl Reach for Subtract {
         goal: Goal,
         context: &Context,
     ) -> Cuts<'a, Result<Cut, Stop>> {
-        let value = goal.nim_heap();
         if let Takes::AllBut(banned) = &self.takes {
-            let smaller = table.sequence.heaps_with(&value).into_iter().rev().filter(move |left| left < heap);
+            let smaller =
+                table.sequence.heaps_with(&goal.nim_heap()).into_iter().rev().filter(move |left| left < heap);
             let allowed =
                 |taken: &BigUint| taken.to_u64().is_none_or(|taken| banned.binary_search(&taken).is_err());
             return Box::new(
                 smaller.map(move |left| heap - left).filter(allowed).map(|taken| Ok(Cut::take(taken, heap))),
             );
         }
-        let mut meter = Meter::new(context);
-        Box::new(self.cuts(heap).filter_map(move |cut| {
-            let meets =
-                meter.spend(32 + heap.bits() / 16).map(|()| table.sequence.at_any(&cut.left[0]) == value);
-            meets.map(|meets| meets.then_some(cut)).transpose()
-        }))
+        self.cuts_meeting(table, heap, Aim::Value(goal), context)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Heap values read from a sequence, by its table or by its period.
 
+use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 
 use super::nim::bouton;
 use super::rules::{Cut, Cuts, Rules, Theory};
+use crate::engine::quotient::{Element, Monoid};
 use crate::engine::{Context, Lease};
 use crate::games::sequence::{Code, Sequence, tame_value};
 use crate::model::value::Total;
@@ -23,7 +25,15 @@ pub(super) enum Reading {
     Tame,
 }
 
-pub(super) struct ValueTable {
+/// What the heaps that a move leaves must come to.
+#[derive(Clone)]
+pub(crate) enum Aim<'a> {
+    Value(Goal),
+    /// The table holds images in this monoid, and their product must be one of these.
+    Images(&'a Monoid, &'a FixedBitSet),
+}
+
+pub(crate) struct ValueTable {
     pub sequence: Lease<Sequence>,
     reading: Reading,
 }
@@ -64,6 +74,14 @@ impl ValueTable {
         }
     }
 
+    pub(super) fn of_images(images: Sequence) -> Self {
+        Self { sequence: images.into(), reading: Reading::Wild }
+    }
+
+    pub(super) fn image(&self, heap: &BigUint) -> Element {
+        self.sequence.at_any(heap).try_into().unwrap_or(0)
+    }
+
     pub(super) fn value(&self, heap: &BigUint) -> Value {
         match self.reading {
             Reading::Wild => Value::wild(self.sequence.at_any(heap)),
@@ -72,32 +90,50 @@ impl ValueTable {
         }
     }
 
-    /// The test of whether heaps with these numbers in the sequence, left together, meet the goal.
-    pub(super) fn test(&self, goal: &Goal) -> impl Fn(&[u64]) -> bool + Copy + use<> {
-        let (reading, misere) = (self.reading, goal.convention == Convention::Misere);
-        let target = u64::try_from(&goal.value).ok();
-        move |numbers| {
-            let read = |&number: &u64| {
-                if reading == Reading::Tame { (number / 2, number % 2 == 1) } else { (number, number <= 1) }
-            };
-            let (sum, fickle) = numbers
-                .iter()
-                .map(read)
-                .fold((0, misere), |(sum, all), (value, fickle)| (sum ^ value, all && fickle));
-            Some(sum ^ u64::from(fickle)) == target
+    /// Whether heaps with these numbers in the sequence, left together, meet the aim.
+    #[inline]
+    pub(super) fn meets(&self, aim: &Aim<'_>, numbers: &[u64]) -> bool {
+        let goal = match aim {
+            Aim::Value(goal) => goal,
+            Aim::Images(monoid, wanted) => {
+                return wanted
+                    .contains(monoid.product(numbers.iter().map(|&image| image as Element)) as usize);
+            }
+        };
+        let read = |&number: &u64| {
+            if self.reading == Reading::Tame { (number / 2, number % 2 == 1) } else { (number, number <= 1) }
+        };
+        let start = (0, goal.convention == Convention::Misere);
+        let (sum, fickle) =
+            numbers.iter().map(read).fold(start, |(sum, all), (value, fickle)| (sum ^ value, all && fickle));
+        Some(sum ^ u64::from(fickle)) == u64::try_from(&goal.value).ok()
+    }
+
+    /// The same for heaps of any size.
+    pub(super) fn meets_with_any(&self, aim: &Aim<'_>, heaps: &[BigUint]) -> bool {
+        match aim {
+            Aim::Value(goal) => {
+                let values: Vec<_> = heaps.iter().map(|heap| self.value(heap)).collect();
+                goal.is_met_by(&Total::of(&values).value())
+            }
+            Aim::Images(monoid, wanted) => {
+                wanted.contains(monoid.product(heaps.iter().map(|heap| self.image(heap))) as usize)
+            }
         }
     }
 }
 
 /// How some rules find, in a table, the moves to a value.
-pub(super) trait Reach {
+pub(super) trait Reach: Rules {
     fn cuts_to<'a>(
         &'a self,
         table: &'a ValueTable,
         heap: &'a BigUint,
         goal: Goal,
         context: &Context,
-    ) -> Cuts<'a, Result<Cut, Stop>>;
+    ) -> Cuts<'a, Result<Cut, Stop>> {
+        self.cuts_meeting(table, heap, Aim::Value(goal), context)
+    }
 }
 
 /// A theory from a table, where heap n stands at n + `offset`.
@@ -110,7 +146,7 @@ pub(super) struct Tabled<'a> {
 impl<'a> Tabled<'a> {
     /// The theory of rules that are played by a code. See [`ValueTable::of_code`].
     pub(super) fn of_code(
-        rules: &'a (impl Rules + Reach),
+        rules: &'a impl Reach,
         code: &Code,
         largest: &BigUint,
         convention: Convention,

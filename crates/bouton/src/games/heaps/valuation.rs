@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 use num_traits::Zero;
 
 use super::Heaps;
-use super::rules::{Cut, Style, Theory};
+use super::rules::{Cut, Cuts, Style, Theory};
 use crate::engine::{Context, Game, Moves, Valuation};
 use crate::model::value::Total;
-use crate::model::{Convention, Goal, Move, Stats, Value, Working};
+use crate::model::{Convention, Goal, Move, Stats, Stop, Value, Working};
 use crate::util::words::{Decimal, brief};
 
 pub(super) struct Valued<'a> {
@@ -16,14 +16,41 @@ pub(super) struct Valued<'a> {
     theory: Box<dyn Theory + 'a>,
     values: Vec<Value>,
     total: Total,
-    /// The heaps in decimal, written once however many moves are listed.
-    written: OnceCell<Vec<String>>,
+    reporter: Reporter<'a>,
 }
 
 impl<'a> Valued<'a> {
     pub(super) fn new(heaps: &'a Heaps, theory: Box<dyn Theory + 'a>) -> Self {
         let values: Vec<Value> = heaps.sizes.iter().map(|size| theory.value(size)).collect();
-        Self { heaps, theory, total: Total::of(&values), values, written: OnceCell::new() }
+        Self { heaps, theory, total: Total::of(&values), values, reporter: Reporter::new(heaps) }
+    }
+}
+
+/// Turns cuts into the moves that answers list.
+pub(super) struct Reporter<'a> {
+    heaps: &'a Heaps,
+    /// The heaps in decimal, written once however many moves are listed.
+    written: OnceCell<Vec<String>>,
+}
+
+impl<'a> Reporter<'a> {
+    pub(super) fn new(heaps: &'a Heaps) -> Self {
+        Self { heaps, written: OnceCell::new() }
+    }
+
+    /// These cuts of the heap at `index`.
+    pub(super) fn moves<'s>(
+        &'s self,
+        index: usize,
+        cuts: Cuts<'s, Result<Cut, Stop>>,
+        context: &Context,
+    ) -> Moves<'s> {
+        let context = context.clone();
+        Box::new(cuts.map(move |cut| {
+            // Writing out a move of a vast position is real work, which a time limit must reach.
+            let report = self.report(index, cut?);
+            context.spend(report.to.len() as u64).map(|()| report)
+        }))
     }
 
     fn report(&self, index: usize, cut: Cut) -> Move {
@@ -49,12 +76,7 @@ impl Valuation for Valued<'_> {
         let heaps = self.heaps.sizes.iter().zip(&self.values).enumerate();
         Box::new(heaps.flat_map(move |(index, (size, value))| {
             let cuts = self.theory.cuts_to(size, self.total.goal_for(value, &goal), &context);
-            let context = context.clone();
-            cuts.map(move |cut| {
-                // Writing out a move of a vast position is real work, which a time limit must reach.
-                let report = self.report(index, cut?);
-                context.spend(report.to.len() as u64).map(|()| report)
-            })
+            self.reporter.moves(index, cuts, &context)
         }))
     }
 

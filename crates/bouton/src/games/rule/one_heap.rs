@@ -1,10 +1,13 @@
 //! The table of one heap, under a rule of one variable.
 
+use std::sync::Arc;
+
 use super::written::Written;
 use super::{Ruled, Rules};
-use crate::engine::search::Misere;
+use crate::engine::quotient::Ladder;
 use crate::engine::{Context, Position};
-use crate::games::one_heap::{GenusFinder, HeapNumbers, OneHeap, Reading, Searched, genus_by_search};
+use crate::games::misere_numbers::MisereNumbers;
+use crate::games::one_heap::{GenusFinder, HeapNumbers, OneHeap, Reading, genus_by_search};
 use crate::games::sequence::checkpoint::work_of;
 use crate::games::sequence::{Evaluator, Sequence, Values};
 use crate::model::{Convention, Quantity, Stop};
@@ -34,6 +37,32 @@ impl OneHeap for Ruled<Written> {
         Position::new(self.clone())
     }
 
+    fn heap(&self, size: u64) -> Position {
+        Position::new(self.with_numbers(vec![size as i64]))
+    }
+
+    fn ladder(&self) -> Option<(Arc<dyn Ladder>, u64)> {
+        Some((Arc::new(self.rules.takes()?.clone()), 0))
+    }
+
+    fn for_certificate(&self, heaps: u64) -> Option<Result<(String, u64), Stop>> {
+        /// What the checker takes for a move of a rule, in moves of a code.
+        const COST: u64 = 50;
+        let moves = |heap: i64| match self.all_options(&[heap])? {
+            options if options.iter().flatten().all(|&left| left < heap) => Ok(COST * options.len() as u64),
+            _ => Err(Stop::Beyond(format!(
+                "the checker needs every move to leave smaller heaps, and one from {heap} does not"
+            ))),
+        };
+        let body = self.rules.text.strip_prefix("rule:{")?.strip_suffix('}')?;
+        Some(
+            (0..heaps as i64)
+                .map(moves)
+                .sum::<Result<u64, Stop>>()
+                .map(|moves| (format!("rule {body}"), moves)),
+        )
+    }
+
     fn rules_notation(&self) -> String {
         self.rules.text.clone()
     }
@@ -43,7 +72,7 @@ impl OneHeap for Ruled<Written> {
         [self.rules_notation()].into_iter().chain(takes).collect()
     }
 
-    fn numbers(&self, quantity: Quantity, convention: Convention, _: u64, _: &Context) -> HeapNumbers {
+    fn numbers(&self, quantity: Quantity, convention: Convention, _: u64, context: &Context) -> HeapNumbers {
         if let Some(takes) = self.rules.takes() {
             let reading = if convention == Convention::Normal { Reading::Direct } else { Reading::Swapped };
             return HeapNumbers { sequence: Sequence::of_takes(takes), offset: 0, reading };
@@ -53,7 +82,7 @@ impl OneHeap for Ruled<Written> {
         } else {
             let game = self.clone();
             let single = move |heap: u64| game.with_numbers(vec![heap as i64]);
-            (Sequence::new(Values::default(), Searched(single, Misere::below(self), quantity)), quantity)
+            (Sequence::new(Values::default(), MisereNumbers::new(self, single, quantity, context)), quantity)
         };
         HeapNumbers::direct(sequence.kept_as(work_of(kept, convention).on(&self.rules.text)))
     }

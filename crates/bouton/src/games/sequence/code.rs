@@ -152,6 +152,11 @@ impl Code {
         Self { digits: digits.collect(), tail: Vec::new() }
     }
 
+    /// `0.[7]`.
+    pub(crate) fn mnim() -> Self {
+        Self { digits: vec![Digit::default()], tail: vec![Digit { bits: 7, parts: Parts::Any }] }
+    }
+
     pub(crate) fn digit(&self, taken: u64) -> Digit {
         match taken.checked_sub(self.digits.len() as u64) {
             None => self.digits[taken as usize],
@@ -196,7 +201,7 @@ impl Code {
     }
 
     pub(crate) fn is_mnim(&self) -> bool {
-        self.digits == [Digit::default()] && self.tail == [Digit { bits: 7, parts: Parts::Any }]
+        *self == Self::mnim()
     }
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod checkpoint;
 mod code;
 mod evidence;
 mod interval;
+mod ladder;
 mod outcomes;
 mod period;
 mod plain;
@@ -34,6 +35,7 @@ pub(crate) use values::Values;
 
 use crate::engine::Context;
 use crate::engine::archive::Work;
+use crate::engine::quotient::{Element, ImagePeriod};
 use crate::model::{Advice, Convention, Method, Stats, Stop};
 use crate::util::words::{brief, count};
 
@@ -164,6 +166,15 @@ impl Sequence {
     pub(crate) fn of_tame_code(code: &Code) -> Self {
         let sequence = Self::new(Values::default(), tame::Tame::new(code)).kept_as(TAME_VALUES.on(code));
         Self { is_shareable: true, ..sequence }
+    }
+
+    /// The images of heaps in a misère quotient, in place of values. It cannot be extended.
+    pub(crate) fn of_images(images: &[Element], period: Option<&ImagePeriod>) -> Self {
+        let mut sequence = Self::new(Values::Long(images.to_vec()), Stop::Effort);
+        if let Some(&ImagePeriod { preperiod, period, .. }) = period {
+            sequence.proof = Proof::Proved(Period { preperiod, period, saltus: 0, theorem: String::new() });
+        }
+        sequence
     }
 
     /// The values computed, not counting those that follow from a period.

@@ -36,6 +36,10 @@ impl OneHeap for VariableMax {
         Position::new(self.clone())
     }
 
+    fn heap(&self, size: u64) -> Position {
+        Position::new(self.single(size.into()))
+    }
+
     fn rules_notation(&self) -> String {
         fmt::from_fn(|f| self.write_around(&[], f)).to_string()
     }

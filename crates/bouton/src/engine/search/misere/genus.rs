@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use crate::model::value::mex;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Symbol {
+pub(in crate::engine::search) struct Symbol {
     pub grundy: u32,
     pub misere: Vec<u32>,
 }
