@@ -57,7 +57,7 @@ impl From<Refusal> for Refused {
                     .map(Box::new),
                 ..Self::new(400u16, error.message())
             },
-            Refusal::Stopped(stop) => Self::new(422u16, format!("nothing was done, since {stop}")),
+            Refusal::Stopped(stop) => Self::new(422u16, format!("there is no result, since {stop}")),
             Refusal::Internal(cause) => Self::new(500u16, cause),
         }
     }

@@ -94,6 +94,17 @@ fn any_text_is_judged_within_its_memory() {
         "{valid} valid, {invalid} invalid, {too_large} too large"
     );
 
+    // Neither a long tail nor one long move among many short ones escapes the limits.
+    let quotient = |rules: String, heaps| {
+        judged(&format!(
+            "bouton-certificate 2\nclaim quotient {rules} : 1 0\noutcomes : 1\nimages :{}\nend",
+            " 0".repeat(heaps)
+        ))
+    };
+    assert!(matches!(quotient(format!("code 0.[3{}]", "z".repeat(60_000)), 60_000), Err(Fault::Invalid(_))));
+    let lopsided = format!("rule n -> -1{} for k in 0..10^9{}", "-k".repeat(20_000), "; -1".repeat(10_000));
+    assert!(matches!(quotient(lopsided, 1), Err(Fault::Unfinished(_))));
+
     // A file that is far longer than the memory is given up, not swallowed.
     let line = format!("set 2 : aC{}", "aB".repeat(200));
     let lines = std::iter::once("bouton-certificate 2").chain(std::iter::repeat(&*line));

@@ -126,7 +126,7 @@ impl Failure {
                 };
                 (format!("error: {}{help}", crate::show::printable(&error.to_string())), status)
             }
-            Self::Stopped(stop) => (format!("error: nothing was done, since {stop}"), Status::Undecided),
+            Self::Stopped(stop) => (format!("error: there is no result, since {stop}"), Status::Undecided),
             Self::Internal(cause) => (format!("error: {cause}"), Status::Failed),
             Self::Abandoned(stop) => {
                 (format!("error: the work was broken off, since {stop}"), Status::Undecided)

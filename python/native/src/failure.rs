@@ -59,7 +59,7 @@ impl From<bouton::Stop> for Failure {
     fn from(stop: bouton::Stop) -> Self {
         match stop {
             bouton::Stop::Invalid(error) => (*error).into(),
-            stop => Self(Stopped::new_err((format!("nothing was done, since {stop}"), word(&stop)))),
+            stop => Self(Stopped::new_err((format!("there is no result, since {stop}"), word(&stop)))),
         }
     }
 }

@@ -8,6 +8,9 @@ use ts_rs::TS;
 use super::{last_heap, read_rules};
 use crate::{Number, Refusal, Request, Response, Scope, Task};
 
+/// The most rows of a sheet, where they only repeat a period.
+const MAX_REPEATED: u64 = 100_000;
+
 /// Finds and verifies the misère quotient, which says who wins any sum of heaps in misère play.
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -47,5 +50,16 @@ fn sheet(found: &QuotientAnswer) -> Sheet {
         let outcome = if lost.contains(&image) { "P" } else { "N" };
         vec![heap.into(), image.into(), outcome.into()]
     };
-    Sheet::new(layout, (0..).zip(found.images.clone()).map(row))
+    let (images, cycle) = (found.images.clone(), found.preperiod.zip(found.period));
+    let image = move |heap: u64| {
+        let alike = cycle
+            .filter(|&(start, _)| heap >= start)
+            .map_or(heap, |(start, period)| start + (heap - start) % period);
+        (heap, images[alike as usize].clone())
+    };
+    let listed = found.images.len() as u64;
+    Sheet::new(
+        layout,
+        (0..found.to.map_or(0, |to| listed.max((to + 1).min(MAX_REPEATED)))).map(image).map(row),
+    )
 }

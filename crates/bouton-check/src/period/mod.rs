@@ -3,7 +3,7 @@
 
 mod rules;
 
-pub(crate) use rules::{Digit, Rules};
+pub(crate) use rules::{Digit, Rules, read_endless_code};
 
 use crate::line::{Line, joined, number, numbers};
 use crate::{Account, Fault, invalid};

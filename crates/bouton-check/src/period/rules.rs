@@ -120,21 +120,33 @@ impl Digit {
     }
 }
 
-fn read_code(text: &str) -> Option<Vec<Digit>> {
-    let read = |text: &str| {
-        let mut digits: Vec<Digit> = Vec::new();
-        for c in text.chars() {
-            match c {
-                '!' | '?' => digits.last_mut().filter(|digit| digit.mark.is_none())?.mark = Some(c),
-                _ => digits.push(Digit { bits: c.to_digit(16)?, mark: None }),
-            }
+fn read_digits(text: &str) -> Option<Vec<Digit>> {
+    let mut digits: Vec<Digit> = Vec::new();
+    for c in text.chars() {
+        match c {
+            '!' | '?' => digits.last_mut().filter(|digit| digit.mark.is_none())?.mark = Some(c),
+            _ => digits.push(Digit { bits: c.to_digit(16)?, mark: None }),
         }
-        Some(digits)
-    };
+    }
+    Some(digits)
+}
+
+/// The digits on both sides of the point.
+fn read_written_code(text: &str) -> Option<Vec<Digit>> {
     let (whole, fraction) = text.split_once('.')?;
     // Taking nothing must split the heap.
-    let whole = read(whole).filter(|whole| whole.len() == 1 && whole[0].bits & 3 == 0)?;
-    let mut digits = [whole, read(fraction)?].concat();
+    let whole = read_digits(whole).filter(|whole| whole.len() == 1 && whole[0].bits & 3 == 0)?;
+    Some([whole, read_digits(fraction)?].concat())
+}
+
+fn read_code(text: &str) -> Option<Vec<Digit>> {
+    let mut digits = read_written_code(text)?;
     while digits.len() > 1 && digits.pop_if(|last| last.bits == 0).is_some() {}
     Some(digits)
+}
+
+/// The first digits of a code whose tail repeats for ever.
+pub(crate) fn read_endless_code(head: &str, tail: &str, digits: usize) -> Option<Vec<Digit>> {
+    let tail = read_digits(tail).filter(|tail| !tail.is_empty())?;
+    Some(read_written_code(head)?.into_iter().chain(tail.into_iter().cycle()).take(digits).collect())
 }

@@ -21,12 +21,16 @@ enum Clause<'a> {
     If(Term<'a>),
 }
 
-pub(super) struct Rule<'a> {
-    variable: &'a str,
-    /// Each with the heaps that it leaves, and its clauses.
-    moves: Vec<(Vec<Term<'a>>, Vec<Clause<'a>>)>,
+struct Move<'a> {
+    heaps: Vec<Term<'a>>,
+    clauses: Vec<Clause<'a>>,
     /// The work of evaluating all of it once.
     steps: u64,
+}
+
+pub(super) struct Rule<'a> {
+    variable: &'a str,
+    moves: Vec<Move<'a>>,
 }
 
 struct Reader<'a>(&'a str);
@@ -209,9 +213,10 @@ impl<'a> Rule<'a> {
             return invalid("the rule is too long");
         }
         let mut reader = Reader(text);
-        let mut rule = Self { variable: reader.next(), moves: Vec::new(), steps: 8 * text.len() as u64 };
+        let mut rule = Self { variable: reader.next(), moves: Vec::new() };
         reader.expect("->")?;
         while rule.moves.is_empty() || reader.eat(";") {
+            let unread = reader.0.len();
             let (heaps, mut clauses) = (reader.list("&", 0)?, Vec::new());
             while clauses.len() < MAX_CLAUSES && ["for", "if"].contains(&reader.peek()) {
                 clauses.push(if reader.next() == "if" {
@@ -222,7 +227,7 @@ impl<'a> Rule<'a> {
                     Clause::For(name, first, reader.term(0, 0)?)
                 });
             }
-            rule.moves.push((heaps, clauses));
+            rule.moves.push(Move { heaps, clauses, steps: 16 * (unread - reader.0.len()) as u64 });
         }
         if reader.peek().is_empty() { Ok(rule) } else { invalid("the rule goes on after its end") }
     }
@@ -234,31 +239,31 @@ impl<'a> Rule<'a> {
         leave: &mut dyn FnMut(&[usize]),
     ) -> Result<(), Fault> {
         let mut variables = vec![(self.variable, heap as i128)];
-        self.moves
-            .iter()
-            .try_for_each(|(heaps, clauses)| self.follow(heaps, clauses, &mut variables, account, leave))
+        self.moves.iter().try_for_each(|one| one.follow(&one.clauses, &mut variables, account, leave))
     }
+}
 
+impl<'a> Move<'a> {
     fn follow(
         &self,
-        heaps: &[Term<'a>],
         clauses: &[Clause<'a>],
         variables: &mut Vec<(&'a str, i128)>,
         account: &Account,
         leave: &mut dyn FnMut(&[usize]),
     ) -> Result<(), Fault> {
-        account.spend(self.steps / self.moves.len() as u64)?;
+        account.spend(self.steps)?;
         match clauses.split_first() {
             Some((Clause::If(condition), _)) if condition.value(variables, account)? == 0 => {}
-            Some((Clause::If(_), rest)) => self.follow(heaps, rest, variables, account, leave)?,
+            Some((Clause::If(_), rest)) => self.follow(rest, variables, account, leave)?,
             Some((Clause::For(name, first, last), rest)) => {
                 for value in first.value(variables, account)?..=last.value(variables, account)? {
                     variables.push((name, value));
-                    self.follow(heaps, rest, variables, account, leave)?;
+                    self.follow(rest, variables, account, leave)?;
                     variables.pop();
                 }
             }
-            None => match heaps
+            None => match self
+                .heaps
                 .iter()
                 .map(|heap| heap.value(variables, account))
                 .collect::<Result<Vec<i128>, Fault>>()?

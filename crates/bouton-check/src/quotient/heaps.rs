@@ -24,18 +24,8 @@ impl<'a> Heaps<'a> {
         let (name, moves) = match (kind, rest.strip_suffix(']').and_then(|code| code.split_once('['))) {
             ("rule", _) => (format!("rule:{{{rest}}}"), Moves::Rule(Rule::read(rest)?)),
             ("code", Some((head, tail))) => {
-                let written = format!(
-                    "{head}{}",
-                    tail.repeat(heaps.div_ceil(tail.matches(|c: char| c.is_ascii_hexdigit()).count().max(1)))
-                );
-                match Rules::read(kind, &written)? {
-                    Rules::Code(digits)
-                        if tail.starts_with(|c: char| c.is_ascii_hexdigit()) && head.contains('.') =>
-                    {
-                        (rest.to_owned(), Moves::Endless(digits))
-                    }
-                    _ => return invalid("that is no code"),
-                }
+                let digits = period::read_endless_code(head, tail, heaps);
+                (rest.to_owned(), Moves::Endless(digits.map_or_else(|| invalid("that is no code"), Ok)?))
             }
             ("code", None) => (rest.to_owned(), Moves::Finite(Rules::read(kind, rest)?)),
             ("allbut", _) if rest.is_empty() => ("nim".to_owned(), Moves::Finite(Rules::read(kind, rest)?)),

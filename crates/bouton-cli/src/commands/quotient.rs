@@ -32,6 +32,10 @@ pub struct Quotient {
     #[arg(long, value_name = "N", value_parser = arguments::heap)]
     to: Option<u64>,
 
+    /// A quotient is always about misère play, so this changes nothing
+    #[arg(long = "misere", hide = true)]
+    _misere: bool,
+
     /// Write a proof that `bouton check` can verify
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,

@@ -24,7 +24,7 @@ pub(crate) trait OneHeap: Send + Sync {
     }
 
     /// As [`Ladder::for_certificate`], for rules that have no ladder.
-    fn for_certificate(&self, _heaps: u64) -> Option<Result<(String, u64), Stop>> {
+    fn for_certificate(&self, _heaps: u64, _context: &Context) -> Option<Result<(String, u64), Stop>> {
         None
     }
 

@@ -248,6 +248,10 @@ fn the_checker_reads_every_operation_of_a_rule() {
         assert!(found.order > 2);
         assert_eq!(check(&certificate).map(drop), Ok(()), "{rule}");
     }
+    let powers = |to| {
+        rules("rule:{n -> n-2^k for k in 0..n}").certified_quotient(Some(to), &Context::default()).unwrap().1
+    };
+    assert!(check(&powers(100).unwrap().into_text()).is_ok() && powers(130).is_err());
     let rising = rules("rule:{n -> n+1 if n < 9}").certified_quotient(Some(5), &Context::default()).unwrap();
     assert!(rising.0.order == 2 && rising.1.is_err());
 }

@@ -194,7 +194,7 @@ impl Series {
             },
             stopped: found.err(),
         };
-        if misere && quantity == Quantity::Values && *self.sequence.proof() == Proof::Open {
+        if misere && quantity == Quantity::Values && to.is_none() && *self.sequence.proof() == Proof::Open {
             answer.reason +=
                 "\nThe outcomes alone need a smaller misère quotient, so they may have a proved period.";
         }

@@ -29,7 +29,8 @@ pub struct QuotientAnswer {
     pub order: u64,
     /// The number of elements in the P-portion.
     pub p_size: u64,
-    /// The last heap that is covered, unless the work ended before heap 0.
+    /// The last heap that is covered, unless the work ended before heap 0. If all are, it is the last that was asked for or
+    /// worked out.
     pub to: Option<u64>,
     /// Whether it is proved to cover every heap.
     pub complete: bool,
@@ -81,7 +82,7 @@ impl Ruleset {
         context: &Context,
     ) -> Result<(QuotientAnswer, Result<Certificate, Stop>), Stop> {
         let (found, partial) = self.find_quotient(to, context)?;
-        let certificate = self.certify(&partial, Quantity::Outcomes, |rules| {
+        let certificate = self.certify(&partial, Quantity::Outcomes, context, |rules| {
             let (order, p_size) = (found.order, found.p_size);
             format!("quotient {rules} : {order} {p_size}")
         });
@@ -116,7 +117,7 @@ impl Ruleset {
             ),
             (None, 0) => "No heap is covered yet.".to_owned(),
             (None, _) => format!(
-                "The quotient has been verified from the rules for all sums of heaps up to {}. Larger heaps may need more elements.",
+                "The quotient has been verified from the rules for all sums of heaps up to {}, and all that can follow them. Larger heaps may need more elements.",
                 count(computed - 1)
             ),
         };
@@ -161,7 +162,7 @@ impl Ruleset {
         }
         heaps.reach(Self::LARGEST_HEAP, &context.with_default_budget())?;
         let noun = super::period::noun(quantity);
-        self.certify(&heaps.up_to(Self::LARGEST_HEAP)?, quantity, |rules| {
+        self.certify(&heaps.up_to(Self::LARGEST_HEAP)?, quantity, context, |rules| {
             format!("misere-{noun} {rules} : {preperiod} {period}")
         })
     }
@@ -171,6 +172,7 @@ impl Ruleset {
         &self,
         partial: &Partial,
         quantity: Quantity,
+        context: &Context,
         claim: impl FnOnce(&str) -> String,
     ) -> Result<Certificate, Stop> {
         let Partial { quotient, images, period } = partial;
@@ -189,7 +191,7 @@ impl Ruleset {
                 )
             }
             None => (
-                self.0.for_certificate(images.len() as u64).ok_or_else(unknown)??,
+                self.0.for_certificate(images.len() as u64, context).ok_or_else(unknown)??,
                 &images[..],
                 period.clone(),
             ),

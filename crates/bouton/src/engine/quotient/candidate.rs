@@ -4,7 +4,8 @@ use fixedbitset::FixedBitSet;
 
 use super::ladder::{Atom, Images, Word};
 use super::monoid::{Element, IDENTITY, Monoid};
-use crate::model::Quantity;
+use crate::engine::{Context, Meter};
+use crate::model::{Quantity, Stop};
 
 /// The least word with some image, as its first atom and the image of the rest. That rest is a least word too.
 #[derive(Clone, Copy)]
@@ -38,7 +39,9 @@ pub(super) fn value_above(options: u128, quantity: Quantity) -> u8 {
 impl Candidate {
     /// The quotient of no atoms.
     pub(super) fn trivial(ladders: usize, quantity: Quantity) -> Self {
-        Self::new(Monoid::trivial(), quantity, vec![1], Vec::new(), Images(vec![Vec::new(); ladders]))
+        let images = Images(vec![Vec::new(); ladders]);
+        Self::new(Monoid::trivial(), quantity, vec![1], Vec::new(), images, &Context::default())
+            .expect("no limit is so small")
     }
 
     pub(super) fn new(
@@ -47,7 +50,9 @@ impl Candidate {
         values: Vec<u8>,
         steps: Vec<Step>,
         images: Images,
-    ) -> Self {
+        context: &Context,
+    ) -> Result<Self, Stop> {
+        let mut meter = Meter::new(context);
         let of_value = |value: u8| {
             let block = |products: &[u16]| {
                 products.iter().rfold(0, |block, &product| {
@@ -56,16 +61,19 @@ impl Candidate {
             };
             let complement = |element| {
                 let blocks = monoid.row(element).chunks(usize::BITS as usize).map(block);
-                FixedBitSet::with_capacity_and_blocks(monoid.order(), blocks)
+                meter
+                    .spend(monoid.order() as u64 / 4)
+                    .map(|()| FixedBitSet::with_capacity_and_blocks(monoid.order(), blocks))
             };
             monoid.elements().map(complement).collect()
         };
-        let complements = (0..Self::exact_values(&values, quantity)).map(of_value).collect();
-        Self { monoid, quantity, values, complements, steps, images }
+        let complements =
+            (0..Self::exact_values(&values, quantity)).map(of_value).collect::<Result<_, Stop>>()?;
+        Ok(Self { monoid, quantity, values, complements, steps, images })
     }
 
     /// How many values are told exactly.
-    pub(super) fn exact_values(values: &[u8], quantity: Quantity) -> u8 {
+    fn exact_values(values: &[u8], quantity: Quantity) -> u8 {
         if quantity == Quantity::Outcomes { 1 } else { values.iter().max().map_or(0, |largest| largest + 1) }
     }
 

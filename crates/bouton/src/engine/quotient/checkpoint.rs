@@ -54,7 +54,7 @@ impl Keeper {
             .by_ref()
             .filter(|entry| entry.actions.first().is_some_and(|first| fits(first.len())));
         let stored = entries.max_by_key(|entry| entry.images.len()).and_then(|Entry { actions, images }| {
-            let monoid = Monoid::from_actions(&actions)?;
+            let monoid = Monoid::from_actions(&actions, &context.without_step_budget())?;
             images
                 .iter()
                 .all(|&image| (image as usize) < monoid.order())

@@ -82,8 +82,7 @@ impl Plan<'_> {
         }
         let bytes = counted.saturating_mul(2 * counted + 64 * self.base.order());
         context.check_memory(bytes)?;
-        context.spend((counted as u64).pow(2) / 4)?;
-        let (counters, free) = Monoid::of_cycles(&cycles);
+        let (counters, free) = Monoid::of_cycles(&cycles, context)?;
         let product = Product::new(self.base, &counters);
         for (freed, generator) in self.freed.iter().zip(free) {
             freed
@@ -209,8 +208,6 @@ impl<'a> Expansion<'a> {
         }
         let values: Vec<u8> = least.iter().map(|&rank| self.values[rank]).collect();
         context.check_memory(Candidate::bytes_for(&values, self.quantity))?;
-        let targets = u64::from(Candidate::exact_values(&values, self.quantity));
-        context.spend((least.len() as u64).pow(2) * (1 + targets) / 4)?;
         let class = |element: Element| classes[self.rank(element)];
         let action = |generator: &Generator| -> Vec<u16> {
             least
@@ -225,9 +222,9 @@ impl<'a> Expansion<'a> {
                 .map(|&rank| self.steps[rank])
                 .map(|(number, rest)| (number as usize, classes[rest as usize]))
         };
-        let monoid = Monoid::from_steps(steps().map(|(number, rest)| (rest, &actions[number][..])));
+        let monoid = Monoid::from_steps(steps().map(|(number, rest)| (rest, &actions[number][..])), context)?;
         let steps = steps().map(|(number, rest)| Step { atom: self.generators[number].atom, rest }).collect();
         let images = self.images.0.iter().map(|ladder| ladder.iter().map(|&image| class(image)).collect());
-        Ok(Candidate::new(monoid, self.quantity, values, steps, Images(images.collect())))
+        Candidate::new(monoid, self.quantity, values, steps, Images(images.collect()), context)
     }
 }

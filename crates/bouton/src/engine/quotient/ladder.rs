@@ -77,6 +77,11 @@ impl Options<'_> {
         self.moves += u64::from(last);
     }
 
+    /// Accounts for looking at so many takes that may give no move.
+    pub(crate) fn pass_over(&mut self, takes: u64) {
+        self.moves += 2 * takes;
+    }
+
     /// Whether the work is over anyway. A rung with very many moves asks now and then, and may then leave the rest out.
     pub(crate) fn is_stopped(&mut self) -> bool {
         if self.moves > 1 << 16 && self.stop.is_none() {

@@ -3,6 +3,9 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
+use crate::engine::{Context, Meter};
+use crate::model::Stop;
+
 /// An element of a monoid, by its number.
 pub(crate) type Element = u32;
 
@@ -31,21 +34,25 @@ impl Monoid {
     }
 
     /// Each element after the identity is given as an earlier one, and the action of a generator that leads on from it.
-    pub(super) fn from_steps<'a>(steps: impl ExactSizeIterator<Item = (Element, &'a [u16])>) -> Self {
+    pub(super) fn from_steps<'a>(
+        steps: impl ExactSizeIterator<Item = (Element, &'a [u16])>,
+        context: &Context,
+    ) -> Result<Self, Stop> {
         let order = steps.len() + 1;
-        let mut table = vec![0; order * order];
+        let (mut table, mut meter) = (vec![0; order * order], Meter::new(context));
         table.iter_mut().zip(0..order).for_each(|(entry, element)| *entry = element as u16);
         for (done, (earlier, action)) in (1..).zip(steps) {
+            meter.spend(order as u64 / 4)?;
             let (rows, rest) = table.split_at_mut(done * order);
             let row = &rows[earlier as usize * order..][..order];
             rest.iter_mut().zip(row).for_each(|(entry, &product)| *entry = action[usize::from(product)]);
         }
-        Self { order, table }
+        Ok(Self { order, table })
     }
 
     /// The monoid in which generators have these products with each element, if there is one and each element is reached
     /// from an earlier one.
-    pub(super) fn from_actions(actions: &[Vec<u16>]) -> Option<Self> {
+    pub(super) fn from_actions(actions: &[Vec<u16>], context: &Context) -> Option<Self> {
         let order = actions
             .iter()
             .map(Vec::len)
@@ -69,11 +76,11 @@ impl Monoid {
                 steps[usize::from(product)] = Some((element, &action[..]));
             }
         }
-        Some(Self::from_steps(steps.into_iter().skip(1).collect::<Option<Vec<_>>>()?.into_iter()))
+        Self::from_steps(steps.into_iter().skip(1).collect::<Option<Vec<_>>>()?.into_iter(), context).ok()
     }
 
     /// The direct product of cyclic monoids, with the generator of each.
-    pub(super) fn of_cycles(cycles: &[Cycle]) -> (Self, Vec<Element>) {
+    pub(super) fn of_cycles(cycles: &[Cycle], context: &Context) -> Result<(Self, Vec<Element>), Stop> {
         let order: usize = cycles.iter().map(Cycle::len).product();
         let (mut stride, mut actions, mut steps) = (1, Vec::new(), Vec::new());
         for cycle in cycles {
@@ -83,8 +90,9 @@ impl Monoid {
             actions.push((0..order).map(|element| next(element) as u16).collect::<Vec<_>>());
             stride *= cycle.len();
         }
-        let monoid = Self::from_steps(steps.iter().map(|&(earlier, cycle)| (earlier, &actions[cycle][..])));
-        (monoid, actions.iter().map(|action| action[0].into()).collect())
+        let monoid =
+            Self::from_steps(steps.iter().map(|&(earlier, cycle)| (earlier, &actions[cycle][..])), context)?;
+        Ok((monoid, actions.iter().map(|action| action[0].into()).collect()))
     }
 
     pub(crate) fn order(&self) -> usize {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::written::Written;
+use super::written::{MoveRule, Step, Written};
 use super::{Ruled, Rules};
+use crate::engine::expression::{Function, Number, Operator, Term};
 use crate::engine::quotient::Ladder;
-use crate::engine::{Context, Position};
+use crate::engine::{Context, Meter, Position};
 use crate::games::misere_numbers::MisereNumbers;
 use crate::games::one_heap::{GenusFinder, HeapNumbers, OneHeap, Reading, genus_by_search};
 use crate::games::sequence::checkpoint::work_of;
@@ -32,6 +33,46 @@ impl Evaluator for Solved {
     }
 }
 
+/// Refuses a move that takes larger numbers, after these steps, than the checker has.
+fn check_width(
+    rule: &MoveRule,
+    steps: &[Step],
+    variables: &mut Vec<i64>,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let is_too_wide = |term: &Term| match term {
+        Term::Call(Function::Prime, operand) => {
+            operand.at(variables).is_ok_and(|number| number >= Number::Small(1 << 50))
+        }
+        Term::Constant(_) | Term::Apply(Operator::Power | Operator::Multiply, _) => term
+            .at(variables)
+            .is_ok_and(|number| !matches!(number, Number::Small(small) if small.unsigned_abs() < 1 << 120)),
+        _ => false,
+    };
+    meter.spend(32)?;
+    let programs = steps.first().map_or(&rule.results[..], Step::programs);
+    if programs.iter().any(|program| program.term().any(&is_too_wide)) {
+        return Err(Stop::Beyond(format!(
+            "at heap {}, the rule takes larger numbers than the checker has",
+            variables[0]
+        )));
+    }
+    let values: Vec<Option<Number>> =
+        programs.iter().map(|program| program.term().at(variables).ok()).collect();
+    match (steps, &values[..]) {
+        ([Step::If(_), rest @ ..], [Some(holds)]) if holds.is_true() => {
+            check_width(rule, rest, variables, meter)
+        }
+        ([Step::For(_), rest @ ..], [Some(first), Some(last)]) => {
+            (first.to_word().unwrap_or(i64::MAX)..=last.to_word().unwrap_or(i64::MIN)).try_for_each(|value| {
+                variables.push(value);
+                check_width(rule, rest, variables, meter).map(|()| variables.truncate(variables.len() - 1))
+            })
+        }
+        _ => Ok(()),
+    }
+}
+
 impl OneHeap for Ruled<Written> {
     fn position(&self) -> Position {
         Position::new(self.clone())
@@ -45,14 +86,22 @@ impl OneHeap for Ruled<Written> {
         Some((Arc::new(self.rules.takes()?.clone()), 0))
     }
 
-    fn for_certificate(&self, heaps: u64) -> Option<Result<(String, u64), Stop>> {
+    fn for_certificate(&self, heaps: u64, context: &Context) -> Option<Result<(String, u64), Stop>> {
         /// What the checker takes for a move of a rule, in moves of a code.
         const COST: u64 = 50;
-        let moves = |heap: i64| match self.all_options(&[heap])? {
-            options if options.iter().flatten().all(|&left| left < heap) => Ok(COST * options.len() as u64),
-            _ => Err(Stop::Beyond(format!(
-                "the checker needs every move to leave smaller heaps, and one from {heap} does not"
-            ))),
+        let moves = |heap: i64| {
+            let options = self.rules.options(&[heap], context)?;
+            if options.iter().flatten().any(|&left| left >= heap) {
+                return Err(Stop::Beyond(format!(
+                    "the checker needs every move to leave smaller heaps, and one from {heap} does not"
+                )));
+            }
+            let mut meter = Meter::new(context);
+            self.rules
+                .moves
+                .iter()
+                .try_for_each(|rule| check_width(rule, &rule.steps, &mut vec![heap], &mut meter))?;
+            Ok(COST * options.len() as u64)
         };
         let body = self.rules.text.strip_prefix("rule:{")?.strip_suffix('}')?;
         Some(

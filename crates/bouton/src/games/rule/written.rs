@@ -103,7 +103,7 @@ fn legal_rows(columns: &[i64], width: usize, len: usize, rows: &mut [i64]) -> us
 }
 
 impl Step {
-    fn programs(&self) -> &[Program] {
+    pub(super) fn programs(&self) -> &[Program] {
         match self {
             Self::For(ends) => ends,
             Self::If(condition) => std::slice::from_ref(condition),

@@ -21,6 +21,7 @@ impl Ladder for Code {
     }
 
     fn options(&self, heap: u32, options: &mut Options<'_>) {
+        options.pass_over(self.last_index().unwrap_or(u64::MAX).min(heap.into()));
         for (taken, digit) in self.takes(heap.into()) {
             let amount = heap - taken as u32;
             if digit.leaves(u8::from(amount > 0)) {
@@ -71,7 +72,12 @@ impl Ladder for Takes {
     }
 
     fn options(&self, heap: u32, options: &mut Options<'_>) {
-        self.up_to(heap).for_each(|take| options.add([heap - take]));
+        /// What a take costs as a number of any size, in takes of a code.
+        const COST: u64 = 8;
+        for take in self.up_to(heap) {
+            options.pass_over(COST);
+            options.add([heap - take]);
+        }
     }
 
     fn may_repeat(&self) -> bool {

@@ -25,6 +25,7 @@ impl Evaluator for Tame {
         let mut meter = Meter::new(context);
         for heap in values.len()..len as u64 {
             let (mut normal, mut misere) = (Bits::default(), Bits::default());
+            meter.spend(self.0.last_index().unwrap_or(u64::MAX).min(heap))?;
             for (taken, digit) in self.0.takes(heap) {
                 for left in digit.leftovers(heap - taken) {
                     meter.spend(4)?;

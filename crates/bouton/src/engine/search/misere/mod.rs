@@ -226,6 +226,11 @@ pub(crate) fn misere_answer<G: Game>(
         }
     });
     answer.list(question.moves, wins);
+    // The proof of the outcome may have come from a store that lacks its last step.
+    if question.moves == Wanted::One && answer.winning_moves.is_empty() && answer.stopped.is_none() {
+        answer.complete = outcome == Outcome::P;
+        answer.list(question.moves, moves_where(game, context, |to| search.is_lost(to, context)));
+    }
     answer.advice = answer.advice.take().or(has_skipped.then_some(Advice::AskForMoves));
     answer.stats = Stats::search(search.positions());
     answer
