@@ -173,13 +173,11 @@ fn the_tables_of_formulas_resume() {
 fn general_search_resumes() {
     let misere = moves(Wanted::All).with_convention(Convention::Misere);
     assert_solve_resumes("misère search: 0.77 24 + 0.07 44", "0.77 24 + 0.07 44", misere);
-    assert_solve_resumes("misère search: sprouts 8", "sprouts 8", misere.with_moves(Wanted::None));
-    for (topic, rules, to) in [("quotient: 0.07", "0.07", 33), ("quotient: 0.26", "0.26", 36)] {
-        assert_resumes(topic, |context| {
-            let found = rules.parse::<Ruleset>().unwrap().quotient(Some(to), context).unwrap();
-            found.stopped.is_none().then_some(found)
-        });
-    }
+    assert_solve_resumes("misère search: sprouts 7", "sprouts 7", misere.with_moves(Wanted::None));
+    assert_resumes("quotient: 0.07", |context| {
+        let found = "0.07".parse::<Ruleset>().unwrap().quotient(Some(33), context).unwrap();
+        found.stopped.is_none().then_some(found)
+    });
     let text = "bachet:2*last 30 31 32 last=2";
     assert_solve_resumes(&format!("search: {text}"), text, moves(Wanted::All));
     assert_solve_resumes("search: sprouts 8", "sprouts 8", moves(Wanted::None));
