@@ -137,26 +137,26 @@ impl<'a> ByQuotient<'a> {
     }
 
     /// The answer, once the [value](Self::value) has been found.
-    pub(super) fn answer(&mut self, question: &Question, context: &Context) -> Answer {
+    pub(super) fn answer(&self, question: &Question, context: &Context) -> Answer {
         let text = self.position.to_string();
         let images = match self.part_images() {
             Ok(images) => images,
             Err(stop) => return Answer::unknown(text, question, stop),
         };
-        let (this, quotient) = (&*self, self.builder.quotient());
+        let quotient = self.builder.quotient();
         let whole = quotient.monoid.product(images.iter().copied());
         let outcome = Outcome::from_win(quotient.value(whole) > 0);
-        let mut answer = Answer::new(text, question, outcome, this.explain(&images, whole));
+        let mut answer = Answer::new(text, question, outcome, self.explain(&images, whole));
         let finder = |part: &Part<'a>| match *part {
             Part::Heaps { heaps, ladder, .. } => {
-                Some(heaps.move_finder(quotient.images(ladder), this.builder.period(ladder)))
+                Some(heaps.move_finder(quotient.images(ladder), self.builder.period(ladder)))
             }
             Part::Other(_) => None,
         };
-        let (parts, finders) = (this.position.parts(), this.parts.iter().map(finder).collect_vec());
+        let (parts, finders) = (self.position.parts(), self.parts.iter().map(finder).collect_vec());
         let in_part = |(index, beside): (usize, Element)| {
             let wins = move |to: &Position| {
-                Ok(quotient.value(quotient.monoid.times(beside, this.explored_image(to)?)) == 0)
+                Ok(quotient.value(quotient.monoid.times(beside, self.explored_image(to)?)) == 0)
             };
             let moves: Moves<'_> = match &finders[index] {
                 Some(finder) => finder.winning_moves(quotient, beside, context),
@@ -168,8 +168,8 @@ impl<'a> ByQuotient<'a> {
             question.moves,
             quotient.monoid.cofactors(&images).into_iter().enumerate().flat_map(in_part),
         );
-        let repeats = (0..this.ladders.len()).any(|ladder| this.builder.period(ladder).is_some());
-        let atoms = (0..this.ladders.len() + usize::from(this.explorer.is_some()))
+        let repeats = (0..self.ladders.len()).any(|ladder| self.builder.period(ladder).is_some());
+        let atoms = (0..self.ladders.len() + usize::from(self.explorer.is_some()))
             .map(|ladder| quotient.images(ladder).len() as u64);
         answer.stats =
             Stats { method: if repeats { Method::Period } else { Method::Table }, positions: atoms.sum() };

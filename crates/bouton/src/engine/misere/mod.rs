@@ -65,7 +65,7 @@ pub(super) fn value<G: Game>(game: &G, context: &Context) -> Result<BigUint, Sto
 pub(super) fn answer<G: Game>(game: &G, question: &Question, context: &Context) -> Result<Answer, Stop> {
     let (position, mut search) = (Position::new(game.clone()), Misere::shared(game, context));
     let mut answer = match decide(game, &position, &mut search, Quantity::Outcomes, context)? {
-        (_, Some(mut quotient)) => quotient.answer(question, context),
+        (_, Some(quotient)) => quotient.answer(question, context),
         (value, None) => misere_answer(game, &mut search, Outcome::from_win(value > 0), question, context),
     };
     if question.grundy && answer.outcome == Outcome::N {

@@ -145,18 +145,12 @@ impl Builder {
             images.0[ladder].push(IDENTITY);
             let freed =
                 [Freed { atoms: vec![self.places.len() as Atom], cycle: Cycle { index: 2, period: 2 } }];
-            let plan =
-                Plan { atoms: Atoms { ladders, places: &places }, freed: &freed, ..self.plan(&self.settled) };
+            let plan = Plan::new(&self.settled, Atoms { ladders, places: &places }, &freed);
             self.trial = Some(plan.carry_out(images, &context.without_memory(self.bytes()))?);
         }
         self.places.push(place);
         context.count_positions(1);
         Ok(())
-    }
-
-    fn plan<'a>(&self, candidate: &'a Candidate) -> Plan<'a> {
-        let atoms = Atoms { ladders: &[], places: &[] };
-        Plan { base: &candidate.monoid, quantity: candidate.quantity, atoms, freed: &[] }
     }
 
     /// The image of a new atom, if the quotient stays as it is.
@@ -215,7 +209,7 @@ impl Builder {
             let (order, progress) =
                 (count(trial.monoid.order() as u64), ladders[ladder].progress(rung.into()));
             context.report(format!("in the quotient, trying {order} elements {progress}"));
-            self.trial = Some(self.correct(trial, atoms, &failure, &context.without_memory(self.bytes()))?);
+            self.trial = Some(Self::correct(trial, atoms, &failure, &context.without_memory(self.bytes()))?);
             return Ok(());
         }
         // The words without the last atom are right by construction. No verdict is left to rest on that argument.
@@ -241,7 +235,6 @@ impl Builder {
     /// fewer give a smaller monoid. An atom is first freed along with the later ones that share its image, since
     /// those would mostly fail next.
     fn correct(
-        &self,
         trial: &Candidate,
         atoms: Atoms<'_>,
         failure: &[Atom],
@@ -269,7 +262,7 @@ impl Builder {
         });
         let value = true_value(trial, atoms, failure, context)?;
         for freed in choices {
-            let plan = Plan { atoms, freed: &freed, ..self.plan(trial) };
+            let plan = Plan::new(trial, atoms, &freed);
             if let Some(better) = plan.carry_out_if(trial.images.clone(), failure, value, context)? {
                 return Ok(better);
             }
@@ -282,8 +275,7 @@ impl Builder {
         let atoms = Atoms { ladders: &[ladder], places: &self.places[..rungs] };
         let images = Images(vec![self.settled.images(0)[..rungs].to_vec()]);
         // This is less work than was done already, and must not fail when that work has been stopped.
-        Plan { atoms, ..self.plan(&self.settled) }
-            .carry_out(images, &Context::default().with_memory(usize::MAX))
+        Plan::new(&self.settled, atoms, &[]).carry_out(images, &Context::default().with_memory(usize::MAX))
     }
 
     /// Goes on from the furthest checkpoint. It is verified as any candidate is, and passed over if it is wrong.
@@ -299,7 +291,7 @@ impl Builder {
         let places = (0..rungs as u32).map(|rung| Place { ladder: 0, rung }).collect_vec();
         let candidate = |rungs: usize| {
             let atoms = Atoms { ladders, places: &places[..rungs] };
-            let plan = Plan { base: monoid, atoms, ..self.plan(&self.settled) };
+            let plan = Plan { base: monoid, ..Plan::new(&self.settled, atoms, &[]) };
             plan.carry_out(Images(vec![images[..rungs].to_vec()]), context)
         };
         // Its last atom may not be settled, so that one is taken as a trial.

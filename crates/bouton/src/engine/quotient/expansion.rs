@@ -47,7 +47,12 @@ struct Expansion<'a> {
     values: Vec<u8>,
 }
 
-impl Plan<'_> {
+impl<'a> Plan<'a> {
+    /// The plan that frees these atoms of a candidate.
+    pub(super) fn new(candidate: &'a Candidate, atoms: Atoms<'a>, freed: &'a [Freed]) -> Self {
+        Self { base: &candidate.monoid, quantity: candidate.quantity, atoms, freed }
+    }
+
     pub(super) fn carry_out(self, images: Images, context: &Context) -> Result<Candidate, Stop> {
         self.with_expansion(images, context, |expansion, context| expansion.reduce(context))
     }

@@ -2,6 +2,7 @@
 
 mod canonical;
 pub(crate) mod checkpoint;
+mod costs;
 mod couples;
 mod explorer;
 mod forms;

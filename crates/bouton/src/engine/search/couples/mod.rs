@@ -10,36 +10,14 @@ mod parts;
 use parts::Parts;
 
 use super::Grundy;
+use super::costs::{Costs, NEVER, plus};
 use super::walk::Walk;
 use crate::engine::{Context, Game, Meter};
 use crate::model::Stop;
 
-const NEVER: u64 = u64::MAX;
 /// How far a couple's heap may lie beyond those already tried, before the part's value is found outright. More
 /// spares some of those searches, and keeps costs for more heaps.
 const MAX_HEAPS_AHEAD: u32 = 64;
-
-/// What it seems to take to prove that the player to move wins, and that they lose.
-#[derive(Clone, Copy, PartialEq)]
-struct Costs {
-    win: u64,
-    loss: u64,
-}
-
-impl Costs {
-    const WON: Self = Self { win: 0, loss: NEVER };
-    const UNBOUNDED: Self = Self { win: NEVER, loss: NEVER };
-
-    /// A loss takes every move, and a win just one that has to be found.
-    fn guess(difficulty: u32) -> Self {
-        Self { win: difficulty.isqrt().into(), loss: difficulty.into() }
-    }
-}
-
-/// A sum of costs, which stays short of [`NEVER`].
-fn plus(one: u64, other: u64) -> u64 {
-    one.saturating_add(other).min(NEVER - 1)
-}
 
 #[derive(Clone, Copy)]
 struct Couple {
@@ -140,7 +118,7 @@ impl<G: Game> Couples<G> {
     #[inline]
     fn costs(&self, Couple { part, heap }: Couple) -> Costs {
         let kept = self.0.open(part).and_then(|open| open.costs.get(heap as usize));
-        kept.copied().unwrap_or_else(|| Costs::guess(self.0.difficulty(part)))
+        kept.copied().unwrap_or_else(|| Costs::guess(self.0.difficulty(part).into()))
     }
 
     fn leave(&mut self, couple: Couple) {
@@ -167,7 +145,7 @@ impl<G: Game> Couples<G> {
                 Survey::Lost => self.0.set_value(couple.part, couple.heap),
                 Survey::Open(costs, lead, rival) => {
                     self.0.set_costs(couple.part, couple.heap, costs);
-                    if costs.win < bounds.win && costs.loss < bounds.loss {
+                    if costs.are_within(bounds) {
                         next = Some((lead.couple, self.bounds_for(lead, costs, bounds, rival)));
                         continue;
                     }
@@ -178,9 +156,9 @@ impl<G: Game> Couples<G> {
         }
     }
 
-    /// An option is followed until another looks clearly cheaper, or its parent must give way.
+    /// The costs at which an option gives way to another.
     fn bounds_for(&self, lead: Lead, costs: Costs, bounds: Costs, rival: u64) -> Costs {
-        let loss = bounds.win.min(rival.saturating_add(1 + rival / 4));
+        let loss = bounds.loss_bound_against(rival);
         let win = if bounds.loss == NEVER {
             NEVER
         } else {

@@ -126,7 +126,7 @@ impl<G: Game> Parts<G> {
     pub(super) fn set_costs(&mut self, part: u32, heap: u32, costs: Costs) {
         let Part { difficulty, open: Some(open), .. } = &mut self.parts[part as usize] else { return };
         self.owned_bytes -= open.bytes();
-        open.costs.resize(open.costs.len().max(heap as usize + 1), Costs::guess(*difficulty));
+        open.costs.resize(open.costs.len().max(heap as usize + 1), Costs::guess((*difficulty).into()));
         open.costs[heap as usize] = costs;
         self.owned_bytes += open.bytes();
     }

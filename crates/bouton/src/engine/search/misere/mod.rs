@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 pub(super) use genus::Symbol;
 use genus::Symbols;
 use outcome::Estimates;
-use parts::{FIRST_OPEN, Parts};
+use parts::{Parts, has_open_part};
 use values::Need;
 
 use super::canonical::Canonical;
@@ -122,11 +122,6 @@ impl<G: Game> Misere<G> {
         self.is_lost_sum(&sum, context)
     }
 
-    fn is_known_lost(&mut self, game: &G, context: &Context) -> Result<bool, Stop> {
-        let sum = self.sum_of(game, context)?;
-        Ok(self.decided(&sum) == Some(0))
-    }
-
     /// The value of a sum or [`WON`], if it takes no search.
     fn decided(&self, sum: &[u32]) -> Option<u32> {
         self.parts.tame_value(sum).or_else(|| self.memo.get(sum).copied())
@@ -161,7 +156,6 @@ impl<G: Game> Misere<G> {
         context: &Context,
     ) -> Result<bool, Stop> {
         self.parts.walk.never_give_way();
-        let is_open = |sum: &[u32]| sum.last().is_some_and(|&part| part >= FIRST_OPEN);
         Ok(match renumbering.apply(entry, run, self.parts.walk.fold_mut()) {
             None | Some(Entry::Form(..)) => true,
             Some(Entry::Open(number, text)) => {
@@ -177,7 +171,7 @@ impl<G: Game> Misere<G> {
                         == canonical.of_sum(forms, &stored, context)?
             }
             Some(Entry::Sum(sum, value @ (0 | WON))) => self.is_lost_sum(&sum, context)? == (value == 0),
-            Some(Entry::Sum(sum, _) | Entry::Genus(sum, _)) if is_open(&sum) => false,
+            Some(Entry::Sum(sum, _) | Entry::Genus(sum, _)) if has_open_part(&sum) => false,
             Some(Entry::Sum(sum, value)) => self.evaluate(sum.into(), Need::Value, context)? == value,
             Some(Entry::Genus(sum, symbol)) => {
                 let number = self.evaluate(sum.into(), Need::Genus, context)?;
@@ -211,18 +205,19 @@ pub(crate) fn misere_answer<G: Game>(
     let quickly = context.with_step_budget(Wanted::CHEAP_STEPS);
     let mut has_skipped = false;
     let wins = moves_where(game, context, |to| {
-        let is_lost = search.is_known_lost(to, context)?;
+        let sum = search.sum_of(to, context)?;
+        let is_lost = search.decided(&sum) == Some(0);
         match question.moves {
             Wanted::One => Ok(is_lost),
-            Wanted::Cheap if !is_lost && has_skipped => Ok(false),
-            Wanted::Cheap if !is_lost => search.is_lost(to, &quickly).map_err(|stop| match stop {
+            Wanted::Cheap if has_skipped => Ok(is_lost),
+            Wanted::Cheap => search.is_lost_sum(&sum, &quickly).map_err(|stop| match stop {
                 Stop::Effort => {
                     has_skipped = true;
                     Stop::Skipped(stop.to_string())
                 }
                 stop => stop,
             }),
-            _ => Ok(is_lost || search.is_lost(to, context)?),
+            _ => search.is_lost_sum(&sum, context),
         }
     });
     answer.list(question.moves, wins);

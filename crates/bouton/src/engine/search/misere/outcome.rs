@@ -4,26 +4,12 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::super::checkpoint::Entry;
+use super::super::costs::{Costs, NEVER, plus};
 use super::super::forms::{Multiset, boxed_bytes, distinct_parts, replace_part};
 use super::super::{endless, table_peak};
 use super::{Misere, WON};
 use crate::engine::{Context, Game, Meter};
 use crate::model::Stop;
-
-const NEVER: u64 = u64::MAX;
-
-/// What it seems to take to prove that the player to move wins, and that they lose.
-#[derive(Clone, Copy, PartialEq)]
-struct Costs {
-    win: u64,
-    loss: u64,
-}
-
-impl Costs {
-    const WON: Self = Self { win: 0, loss: NEVER };
-    const LOST: Self = Self { win: NEVER, loss: 0 };
-    const UNBOUNDED: Self = Self { win: NEVER, loss: NEVER };
-}
 
 /// The costs of the sums that have been searched and are not decided.
 #[derive(Default)]
@@ -53,11 +39,12 @@ impl<G: Game> Misere<G> {
         match self.decided(sum) {
             Some(0) => Costs::LOST,
             Some(_) => Costs::WON,
-            None => self.estimates.costs.get(sum).copied().unwrap_or_else(|| {
-                // A loss takes every move, and a win just one that has to be found.
-                let difficulty = self.parts.difficulty(sum).max(1);
-                Costs { win: difficulty.isqrt(), loss: difficulty }
-            }),
+            None => self
+                .estimates
+                .costs
+                .get(sum)
+                .copied()
+                .unwrap_or_else(|| Costs::guess(self.parts.difficulty(sum).max(1))),
         }
     }
 
@@ -126,9 +113,7 @@ impl<G: Game> Misere<G> {
             context.check_memory(self.parts.bytes() + self.table_bytes() + path_bytes)?;
             let Some(mut visit) = path.pop() else { return Ok(()) };
             match self.survey(&mut visit, &mut meter)? {
-                (costs, Some((option, bounds)))
-                    if costs.win < visit.bounds.win && costs.loss < visit.bounds.loss =>
-                {
+                (costs, Some((option, bounds))) if costs.are_within(visit.bounds) => {
                     next = Some((visit.options[option].0.clone(), bounds));
                     path.push(visit);
                 }
@@ -156,9 +141,8 @@ impl<G: Game> Misere<G> {
                     let (rival, rest) = others.fold((NEVER, 0u64), |(rival, rest), (_, (_, costs))| {
                         (rival.min(costs.loss), rest.saturating_add(costs.win))
                     });
-                    let costs = Costs { win: lead.loss, loss: rest.saturating_add(lead.win).min(NEVER - 1) };
-                    // An option is followed until another looks clearly cheaper, or its parent must give way.
-                    let loss = visit.bounds.win.min(rival.saturating_add(1 + rival / 4));
+                    let costs = Costs { win: lead.loss, loss: plus(rest, lead.win) };
+                    let loss = visit.bounds.loss_bound_against(rival);
                     let win = if visit.bounds.loss == NEVER {
                         NEVER
                     } else {

@@ -13,7 +13,7 @@ use crate::engine::{Context, Game, Meter};
 use crate::model::Stop;
 
 /// The number of the first open part. Forms have lower ones.
-pub(super) const FIRST_OPEN: u32 = 1 << 31;
+const FIRST_OPEN: u32 = 1 << 31;
 
 /// The greatest difficulty of a component that is explored to its end. More merges more sums, at a cost that grows
 /// exponentially. In Sprouts, 16 is best for 11 spots and 20 for 12.
@@ -42,6 +42,10 @@ pub(super) struct Parts<G> {
     recalled: HashMap<Box<str>, u32>,
     owned_bytes: usize,
     option_bytes: usize,
+}
+
+pub(super) fn has_open_part(sum: &[u32]) -> bool {
+    sum.last().is_some_and(|&part| part >= FIRST_OPEN)
 }
 
 fn options_bytes(options: &[Multiset]) -> usize {
@@ -74,7 +78,7 @@ impl<G: Game> Parts<G> {
 
     /// The misère value of a sum of tame forms.
     pub(super) fn tame_value(&self, sum: &[u32]) -> Option<u32> {
-        if sum.last().is_some_and(|&part| part >= FIRST_OPEN) { None } else { self.forms().tame_value(sum) }
+        if has_open_part(sum) { None } else { self.forms().tame_value(sum) }
     }
 
     /// A few times the number of moves of a sum, so that its square root still tells small sums apart.
@@ -142,10 +146,12 @@ impl<G: Game> Parts<G> {
 
     /// The number of a component as an open part.
     pub(super) fn keep_open(&mut self, game: G) -> u32 {
-        self.find(&game).unwrap_or_else(|| {
-            self.open.push(Open::unmet());
-            self.fill(self.open.len() as u32 - 1, game)
-        })
+        self.find(&game).unwrap_or_else(|| self.add_open(game))
+    }
+
+    fn add_open(&mut self, game: G) -> u32 {
+        self.open.push(Open::unmet());
+        self.fill(self.open.len() as u32 - 1, game)
     }
 
     /// A game as a sum of parts, within the same memory as [`Self::explore`].
@@ -160,7 +166,7 @@ impl<G: Game> Parts<G> {
             } else if piece.difficulty() <= EASY {
                 sum.extend(self.explore(&piece, context)?);
             } else {
-                sum.push(self.keep_open(piece));
+                sum.push(self.add_open(piece));
             }
         }
         normalise(&mut sum);
