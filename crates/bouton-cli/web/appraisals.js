@@ -1,9 +1,10 @@
 // Appraises a game's position, and never forgets what a long search has proved.
 
 import { ask } from "./api.js";
-import { LONG_WORK, keepResult, recallResult } from "./results.js";
+import { LONG_WORK, keepResults, recallResult } from "./results.js";
 
 /** @import { Game } from "./page.js" */
+/** @import { Kept } from "./results.js" */
 /** @import { Appraised, GameView } from "./types.js" */
 /** @typedef {Pick<Appraised, "score" | "verdict" | "reason">} Verdict */
 
@@ -33,12 +34,13 @@ const verdictKey = ({ rules }, position) => ["verdict", rules, position];
  * A verdict holds however its position is reached, and each winning move leads to a lost one.
  * @param {GameView} played
  * @param {Appraised} appraisal
+ * @returns {Generator<Kept>}
  */
-function keepVerdicts(played, { score, verdict, reason, prospects }) {
-  if (score) keepResult(verdictKey(played, played.position), { score, verdict, reason });
+function* verdicts(played, { score, verdict, reason, prospects }) {
+  if (score) yield [verdictKey(played, played.position), { score, verdict, reason }];
   for (const { move, to } of prospects.filter((prospect) => prospect.score === "win").slice(0, 20)) {
     const reason = `An earlier search proved that \`${move}\` wins from \`${played.position}\`, and it leads here.`;
-    keepResult(verdictKey(played, to), { score: "loss", verdict: "Against best play, every move loses.", reason });
+    yield [verdictKey(played, to), { score: "loss", verdict: "Against best play, every move loses.", reason }];
   }
 }
 
@@ -63,17 +65,19 @@ function withVerdict(appraisal, verdict) {
 export async function appraise(game, played, { prospects = 0, thorough = false }, signal) {
   const key = ["appraisal", game.position, game.misere, game.count_up ?? false, game.moves];
   /** @type {{ listed: number, appraisal: Appraised } | undefined} */
-  const kept = await recallResult(key);
+  let kept = await recallResult(key);
   signal.throwIfAborted();
   let appraisal = kept?.appraisal;
   if (!appraisal || thorough || prospects > (kept?.listed ?? 0)) {
     const started = performance.now();
     const fresh = await ask("appraise", { game, prospects, thorough }, signal);
-    appraisal = appraisal ? merged(fresh, appraisal) : fresh;
+    // Another search of this position, as in another tab, may have ended meanwhile.
+    kept = (await recallResult(key)) ?? kept;
+    appraisal = kept ? merged(fresh, kept.appraisal) : fresh;
     const knowsSomething = appraisal.score || appraisal.prospects.some((prospect) => prospect.score);
     if (knowsSomething && (thorough || performance.now() - started > LONG_WORK)) {
-      keepResult(key, { listed: Math.max(prospects, kept?.listed ?? 0), appraisal });
-      keepVerdicts(played, appraisal);
+      const listed = Math.max(prospects, kept?.listed ?? 0);
+      await keepResults([[key, { listed, appraisal }], ...verdicts(played, appraisal)]);
     }
   }
   const verdict = appraisal.score ? undefined : await recallResult(verdictKey(played, played.position));

@@ -1,5 +1,7 @@
 // Results that took long to find. They are kept in IndexedDB, where they take no room from the machines.
 
+/** @typedef {[question: unknown[], result: unknown]} Kept */
+
 /** The number is the version of what is kept. */
 const DATABASE = "bouton-results-1";
 const STORE = "results";
@@ -43,15 +45,17 @@ export const recallResult = (question) =>
     .catch(() => undefined);
 
 /**
- * The oldest results make way. One that cannot be kept can still be found again.
- * @param {unknown[]} question
- * @param {unknown} result
+ * Keeps all of these results or none, and resolves once a reload can no longer lose them. The oldest results make way.
+ * One that cannot be kept can still be found again.
+ * @param {Kept[]} entries
  */
-export const keepResult = (question, result) =>
+export const keepResults = (entries) =>
   store("readwrite")
     .then(async (results) => {
-      results.put({ time: Date.now(), result }, JSON.stringify(question));
+      const ended = new Promise((resolve) => (results.transaction.oncomplete = results.transaction.onabort = resolve));
+      for (const [question, result] of entries) results.put({ time: Date.now(), result }, JSON.stringify(question));
       const oldestFirst = await outcome(results.index("time").getAllKeys());
       for (const key of oldestFirst.slice(0, -MAX_RESULTS)) results.delete(key);
+      await ended;
     })
     .catch(() => {});

@@ -3,7 +3,7 @@
 import { go, isSet, link, reveal } from "../address.js";
 import { Refusal, Work, ask } from "../api.js";
 import { CONVENTIONS, button, field, fill, form, h, prose, select, textInput } from "../dom.js";
-import { LONG_WORK, keepResult, recallResult } from "../results.js";
+import { LONG_WORK, keepResults, recallResult } from "../results.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { View } from "../page.js" */
@@ -126,7 +126,7 @@ function reportCard(question, draw, steps, left) {
         if (time === undefined || !(error instanceof Refusal && error.ranOut)) throw error;
       });
       if (!report) continue;
-      if (performance.now() - started > LONG_WORK) keepResult(key, report);
+      if (performance.now() - started > LONG_WORK) keepResults([[key, report]]);
       show(report, false);
       if (report.stopped !== "time") return;
     }
