@@ -12,6 +12,7 @@ from ._arguments import Limits
 from ._errors import BoutonWarning, CycleError, Error, InputError, OverwriteError, Stopped, StoreError
 from ._game import Game, GameAnswer, GameMove
 from ._game_positions import Sum
+from ._graphs import graph
 from ._misere import Born, Form, Forms, Quotient, born_by, form, quotient
 from ._native import VERSION, clear_cache
 from ._positions import Answer, Checked, Ledger, Move, Published, Refuted, Stats, Strategy, check, solve
@@ -73,6 +74,7 @@ __all__ = [
     "compare",
     "form",
     "genus",
+    "graph",
     "machine",
     "outcomes",
     "period",

@@ -7,11 +7,12 @@ from typing import Protocol, SupportsIndex, TypeAlias, TypedDict
 
 from . import _native
 from ._errors import InputError
+from ._graphs import Graph, graph
 
 Path: TypeAlias = str | os.PathLike[str]
 # A whole number of Python, NumPy or Sage, or text such as "10^18".
 Number: TypeAlias = SupportsIndex | str
-Words: TypeAlias = Number | Iterable[Number]
+Words: TypeAlias = Number | Iterable[Number] | Graph
 
 # As in the notation, so that `range(10**18)` is refused and not written out.
 MAX_NUMBERS = 5_000_000
@@ -59,11 +60,14 @@ def optional(given: Number | None) -> str | None:
 
 
 def text(words: Iterable[Words], separator: str = " ") -> str:
-    """Joins words, numbers and lists of them."""
+    """Joins words, numbers, lists of them, and graphs."""
     pieces: list[str] = []
     for word in words:
         if isinstance(word, bytes | bytearray):
             raise TypeError("expected a whole number or text, not bytes")
+        if isinstance(word, Graph):
+            pieces.append(graph(word))
+            continue
         # An array of no dimensions claims to be iterable, and is a number.
         if isinstance(word, str) or not isinstance(word, Iterable) or getattr(word, "ndim", 1) == 0:
             pieces.append(number(word))  # type: ignore[arg-type]

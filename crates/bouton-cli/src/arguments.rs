@@ -1,9 +1,11 @@
 //! Turns the words of a command line into what a request takes.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use bouton::words::shortened;
 use bouton::{Error, Outcome, Ruleset, Wanted, notation};
+use bouton_host::input;
 use clap::{ArgMatches, Args, Command};
 
 use crate::commands::semigroup::Semigroup;
@@ -70,6 +72,22 @@ pub fn check_lists(command: &Command, matches: &ArgMatches) -> Result<(), Error>
 /// The words of a position as one text.
 pub fn join(words: &[String]) -> String {
     words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
+}
+
+/// The same for a position in which `@FILE` stands for the graph in that file.
+pub fn with_graphs(words: &[String]) -> Result<String, Error> {
+    let piece = |piece: &str| match piece.strip_prefix('@').filter(|path| !path.is_empty()) {
+        Some(path) => input::graph(path.as_ref()),
+        None => Ok(piece.to_owned()),
+    };
+    // A word of its own may be a path with spaces.
+    let word = |word: &String| match word.trim() {
+        whole if whole.starts_with('@') && Path::new(&whole[1..]).exists() => piece(whole),
+        several => {
+            several.split(' ').map(piece).collect::<Result<Vec<_>, _>>().map(|pieces| pieces.join(" "))
+        }
+    };
+    words.iter().map(word).collect::<Result<Vec<_>, _>>().map(|words| words.join(" "))
 }
 
 /// Reads a number in an option, in any form that the notation has.

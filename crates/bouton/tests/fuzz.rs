@@ -33,6 +33,11 @@ const POSITIONS: &[&str] = &[
     "chomp 5 3 2 + sprouts 2",
     "sprouts 12.AB.}AB.}]0.2ABC.}0.1ab1bc2ca.ACB.}]!",
     "sprouts 0*2.AB|1AB+22",
+    "node-kayles 1-2-3 (3, a) 4 without 2 + arc-kayles grid:2x3",
+    "node-kayles petersen:5,2 + arc-kayles graph6:DQc",
+    "hackenbush 0-1 1-1 1-2 2-0 0-1 + token 1->2 1-3 2-3 at=1",
+    "cram 2x3 + cram .#./LR.",
+    "coins:3 HTHH + ruler THH",
 ];
 const RULES: &[&str] = &[
     "0.77",

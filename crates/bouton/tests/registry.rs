@@ -21,6 +21,9 @@ fn each_game_keeps_to_its_rules_and_can_be_played_by_hand() {
                 }
                 for (name, to) in board.moves() {
                     match board.touch_of(&name).filter(|touch| !touch.spots.is_empty()) {
+                        Some(_) if board.views()[0].ties.iter().any(|tie| tie.moves.contains(&name)) => {
+                            assert_eq!(board.play(&name).unwrap().1, to);
+                        }
                         Some(touch) => assert_eq!(board.play(&board.touched(&touch).unwrap()).unwrap().1, to),
                         None => assert!(
                             board.views()[0].choices.iter().any(|listed| listed.name == name),

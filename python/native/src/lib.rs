@@ -32,7 +32,7 @@ mod _native {
         requests::{ask, check, open_moves, read_hints},
         sheets::{export, export_heaps},
         text::{
-            canonical_position, canonical_rules, cores, decimal, free_memory, heap_size, integer,
+            canonical_position, canonical_rules, cores, decimal, free_memory, graph_file, heap_size, integer,
             is_same_file, lines,
         },
     };

@@ -63,6 +63,12 @@ pub fn lines(py: Python<'_>, path: PathBuf) -> Tried<Vec<String>> {
     Ok(py.detach(|| input::Lines::open(&path)?.map(entry).collect::<Result<_, _>>())?)
 }
 
+/// The graph in a file, in the notation.
+#[pyfunction]
+pub fn graph_file(py: Python<'_>, path: PathBuf) -> Tried<String> {
+    Ok(py.detach(|| input::graph(&path))?)
+}
+
 #[pyfunction]
 pub fn is_same_file(one: PathBuf, other: PathBuf) -> bool {
     bouton_host::output::is_same_file(&one, &other)

@@ -45,7 +45,8 @@ impl Form {
         match self.born_by {
             Some(day) => destination.run(BornRequest { day }, &self.searching, born_words),
             None => {
-                let request = FormRequest { position: arguments::join(&self.position), other: self.equals };
+                let request =
+                    FormRequest { position: arguments::with_graphs(&self.position)?, other: self.equals };
                 destination.run(request, &self.searching, words)
             }
         }

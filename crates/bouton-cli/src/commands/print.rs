@@ -79,7 +79,7 @@ impl Print {
         let request = PrintRequest {
             what: self.what,
             game: GameRecord {
-                position: arguments::join(&self.position),
+                position: arguments::with_graphs(&self.position)?,
                 misere: self.misere,
                 count_up: self.count_up,
                 ..GameRecord::default()

@@ -122,7 +122,7 @@ struct Totalling {
 
 impl Table {
     pub fn run(self) -> Result<Status, Failure> {
-        let request = self.request();
+        let request = self.request()?;
         let destination =
             Destination::of_search(false, &self.searching, &self.force, self.plot.as_deref(), None)?;
         let mut job = self.searching.start();
@@ -139,9 +139,9 @@ impl Table {
         destination.write_files(response)
     }
 
-    fn request(&self) -> TableRequest {
-        TableRequest {
-            table: arguments::join(&self.table),
+    fn request(&self) -> Result<TableRequest, bouton::Error> {
+        Ok(TableRequest {
+            table: arguments::with_graphs(&self.table)?,
             misere: self.misere,
             only: self.only.map(Into::into),
             condition: self.condition.clone(),
@@ -157,7 +157,7 @@ impl Table {
             outcomes: self.outcomes,
             to: self.to.map(Into::into),
             row_time: self.row_time.map(|time| time.as_secs_f64()),
-        }
+        })
     }
 
     /// The rows may be far larger than the memory, so they are written as they are found.

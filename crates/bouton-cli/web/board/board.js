@@ -49,6 +49,7 @@ export class Board {
 
   /** @param {GameView} played */
   show({ tables, example, ending }) {
+    const hadFocus = this.element.contains(document.activeElement);
     const focused = this.#cells.flat(2).findIndex((cell) => cell === document.activeElement);
     this.#tables = tables;
     this.#cells = tables.map(() => []);
@@ -60,7 +61,9 @@ export class Board {
     this.#input.readOnly = ending !== null;
     this.#input.placeholder = example && !ending ? `or type: ${shortened(example, 40)}` : "";
     const cells = this.#cells.flat(2);
-    cells[Math.min(focused, cells.length - 1)]?.focus({ preventScroll: true });
+    // The cell that had the focus may have left the game.
+    const next = [cells[Math.min(focused, cells.length - 1)], ...cells].find((cell) => cell instanceof HTMLButtonElement);
+    if (hadFocus) next?.focus({ preventScroll: true });
   }
 
   /**
@@ -70,9 +73,9 @@ export class Board {
    */
   #table(table, index, isPart) {
     const title = isPart && h("h3", {}, `Part ${index + 1}`, h("code", {}, shortened(table.position, 60)));
+    const part = isPart ? `part ${index + 1}: ` : "";
     const note = table.note && h("p", { class: "note" }, capital(table.note));
     if (table.rows.length === 0 && (table.lines.length > 0 || table.choices.length > 0)) {
-      const part = isPart ? `part ${index + 1}: ` : "";
       const choice = (/** @type {ListedMove} */ { move, to }) =>
         h(
           "li",
@@ -89,7 +92,9 @@ export class Board {
       return h("div", { class: "table" }, title, h("p", { class: "written" }, table.position), caption);
     }
     const { element, cells } = drawScene(table, true);
-    const hand = new Hand(table, cells, (spots) => this.#offer({ touch: { table: index, spots } }));
+    const hand = new Hand(table, cells, (chosen) =>
+      this.#offer(typeof chosen === "string" ? { move: part + chosen } : { touch: { table: index, spots: chosen } }),
+    );
     this.#cells[index] = cells;
     this.#across[index] = Math.max(this.#across[index] ?? 1, ...cells.map((row) => row.length));
     element.classList.toggle("long", this.#across[index] > 60);

@@ -15,12 +15,27 @@ const SPOKEN = {
   black: "black pawn",
   poison: "poisoned square",
   blank: "hole",
+  joint: "dot",
+  heads: "head",
+  tails: "tail",
+  "domino-left": "left half of a domino",
+  "domino-right": "right half of a domino",
+  "domino-top": "top half of a domino",
+  "domino-bottom": "bottom half of a domino",
+  "red-bridge": "red bridge",
+  "blue-bridge": "blue bridge",
+  curve: "line",
 };
+/** The parts of a graph that only make the picture. */
+const UNSPOKEN = ["blank", "ground", "knot", "red-post", "blue-post"];
 /** @type {Record<string, string>} */
 const STATES = { named: ", named", gone: ", ruled out" };
 
 /** @param {Token | undefined} token */
 export const kindOf = (token) => (typeof token === "object" ? "number" : (token ?? "counter"));
+
+/** @param {Token | undefined} token */
+export const nounOf = (token) => SPOKEN[kindOf(token)] ?? kindOf(token);
 
 /**
  * @param {Cell} cell
@@ -29,14 +44,15 @@ export const kindOf = (token) => (typeof token === "object" ? "number" : (token 
  */
 function spoken({ token, state, label, path }, { row, column }, { layout, rulers, rows }) {
   if (typeof token === "object") return `${token.number}${STATES[state] ?? ""}`;
-  const noun = SPOKEN[token] ?? token;
+  const noun = nounOf(token);
   if (layout === "grid" && rulers === "chess")
     return `${noun} on ${String.fromCharCode(97 + column)}${rows.length - row}`;
   if (layout !== "graph") return `${noun} ${column + 1}${rows.length > 1 ? ` in row ${row + 1}` : ""}`;
   /** @param {number[] | undefined} point */
   const nameAt = (point) => {
     const index = rows[0]?.findIndex(({ at }) => String(at) === String(point)) ?? -1;
-    return rows[0]?.[index]?.label ?? index + 1;
+    if (index < 0) return "the ground";
+    return rows[0]?.[index]?.label ?? `point ${index + 1}`;
   };
   return path ? `${noun} from ${nameAt(path[0])} to ${nameAt(path.at(-1))}` : `${noun} ${label ?? column + 1}`;
 }
@@ -45,10 +61,12 @@ function spoken({ token, state, label, path }, { row, column }, { layout, rulers
  * The line of an edge, around the middle of its cell. A wider, unseen line makes it easy to touch.
  * @param {Cell} cell
  */
-function line({ at: [x, y], path = [] }) {
-  const points = path.map(([across, down]) => `${across - x},${down - y}`).join(" ");
-  const lines = ["touchable", "seen"].map((name) => svg("polyline", { class: name, points }));
-  return svg("svg", { viewBox: "-0.5 -0.5 1 1", "aria-hidden": "true" }, lines);
+function line({ at: [x, y], path = [], head }) {
+  /** @param {number[][]} points */
+  const written = (points) => points.map(([across = 0, down = 0]) => `${across - x},${down - y}`).join(" ");
+  const lines = ["touchable", "seen"].map((name) => svg("polyline", { class: name, points: written(path) }));
+  const shapes = head ? [...lines, svg("polygon", { points: written(head) })] : lines;
+  return svg("svg", { viewBox: "-0.5 -0.5 1 1", "aria-hidden": "true" }, shapes);
 }
 
 /**
@@ -57,7 +75,7 @@ function line({ at: [x, y], path = [] }) {
  */
 function arrangement({ layout, rulers, rows }) {
   if (layout === "grid") return rulers === "cells" ? "grid" : "ruled";
-  return layout === "graph" ? "graph" : kindOf(rows.flat()[0]?.token).replace(/.*struck/, "bar");
+  return layout === "graph" ? "graph" : kindOf(rows.flat()[0]?.token).replace(/.*struck/, "bar").replace(/heads|tails/, "coin");
 }
 
 /**
@@ -66,17 +84,24 @@ function arrangement({ layout, rulers, rows }) {
  */
 export function drawScene(scene, isPlayable) {
   const kind = arrangement(scene);
+  const liveCells = scene.rows.flat().filter(({ state }) => state === "live");
+  const touchable = new Set(["dot", ...liveCells.map(({ token }) => kindOf(token))]);
   /** @type {(cell: Cell, spot: Spot) => HTMLElement} */
   const draw = (cell, spot) => {
-    const attributes = { class: `cell ${kindOf(cell.token)} ${cell.state}` };
+    const attributes = { class: `cell ${kindOf(cell.token)} ${cell.state}${cell.path ? " line" : ""}` };
+    const length = cell.label?.length ?? 0;
     const content = [
       typeof cell.token === "object" && cell.token.number,
-      cell.label && h("i", {}, cell.label),
+      cell.label && h("i", { class: length > 2 && (length > 4 ? "longest" : "long") }, cell.label),
       cell.path && line(cell),
     ];
     if (!isPlayable) return h("span", attributes, content);
+    if (kind === "graph" && !touchable.has(kindOf(cell.token))) {
+      const name = !UNSPOKEN.includes(kindOf(cell.token)) && spoken(cell, spot, scene);
+      return h("span", { ...attributes, role: name && "img", "aria-label": name }, content);
+    }
     const column = scene.rulers === "chess" ? String.fromCharCode(97 + spot.column) : spot.column + 1;
-    const ruler = kind === "ruled" && spot.row === 0 && h("span", { "aria-hidden": "true" }, column);
+    const ruler = ["ruled", "coin"].includes(kind) && spot.row === 0 && h("span", { "aria-hidden": "true" }, column);
     const label = spoken(cell, spot, scene);
     return h("button", { ...attributes, type: "button", tabindex: -1, "aria-label": label }, content, ruler);
   };
@@ -104,7 +129,7 @@ function nameOfRow({ layout, rulers, rows }, index) {
  * @param {boolean} isPlayable
  */
 function asRow(cells, number, kind, isPlayable) {
-  const isLabelled = isPlayable && !["grid", "ruled", "number"].includes(kind);
+  const isLabelled = isPlayable && !["grid", "ruled", "number", "coin"].includes(kind);
   return h(
     "div",
     { class: "row", "data-name": number },

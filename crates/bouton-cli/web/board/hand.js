@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "../dom.js";
 import { counted, shortened } from "../words.js";
-import { kindOf, markCells } from "./draw.js";
+import { kindOf, markCells, nounOf } from "./draw.js";
 import { rove } from "./focus.js";
 import { listenForStrokes } from "./stroke.js";
 
@@ -22,9 +22,12 @@ const run = (row, from, to) =>
 export class Hand {
   #caption = h("span");
   #confirm = button("Take them", () => this.#commit(this.#held), { class: "primary", hidden: true });
-  element = h("div", { class: "caption" }, this.#caption, this.#confirm);
+  #ways = h("span", { class: "ways" });
+  element = h("div", { class: "caption" }, this.#caption, this.#confirm, this.#ways);
   /** @type {Spot[]} The cells that wait for a second touch. */
   #held = [];
+  /** @type {Spot[]} The cells that were picked, if they fit several moves. */
+  #tied = [];
   /** @type {Spot | null} Where a run began. */
   #anchor = null;
   #table;
@@ -34,19 +37,22 @@ export class Hand {
   /**
    * @param {PartView} table
    * @param {HTMLElement[][]} cells
-   * @param {(spots: Spot[]) => void} choose
+   * @param {(chosen: Spot[] | string) => void} choose is given the cells, or the name of a move
    */
   constructor(table, cells, choose) {
     this.#table = table;
     this.#cells = cells;
     this.#choose = choose;
-    cells.forEach((row, index) => row.forEach((cell, column) => this.#listen(cell, { row: index, column })));
+    if (table.grip === "select") this.#confirm.textContent = "Make the move";
+    /** @param {HTMLElement} cell */
+    const isButton = (cell) => cell instanceof HTMLButtonElement;
+    cells.forEach((cells, row) => cells.forEach((cell, column) => isButton(cell) && this.#listen(cell, { row, column })));
     cells.forEach((row, index) => {
       const line = row[0]?.closest(".row");
       if (table.grip === "span" && line instanceof HTMLElement)
         listenForStrokes(line, row, (columns, isOver) => this.#stroke(index, columns, isOver));
     });
-    const all = cells.flat();
+    const all = cells.flat().filter(isButton);
     rove(all, all.find((cell) => cell.classList.contains("live")) ?? all[0], (from, isExtending) => {
       const row = cells.findIndex((row) => row.includes(from));
       this.#anchor = isExtending ? (this.#anchor ?? { row, column: cells[row]?.indexOf(from) ?? 0 }) : null;
@@ -109,6 +115,7 @@ export class Hand {
    * @param {boolean} isFinger a finger cannot hover, so its first tap is the preview
    */
   #press(spot, isFinger) {
+    if (this.#tied.length > 0) this.#release();
     const [cell, { grip, several }] = [this.#cell(spot), this.#table];
     const inRow = this.#held.find(({ row }) => row === spot.row);
     const isAgain = inRow?.column === spot.column;
@@ -132,12 +139,22 @@ export class Hand {
 
   /** @param {Spot[]} spots */
   #commit(spots) {
+    /** @param {Spot[]} some */
+    const written = (some) => String(some.map(({ row, column }) => `${row} ${column}`).sort());
+    const tie = this.#table.ties.find((tie) => written(tie.spots) === written(spots));
     this.#release();
-    this.#choose(spots);
+    if (!tie) return this.#choose(spots);
+    // The cells stay marked until another is picked.
+    this.#tied = spots;
+    const ways = tie.moves.map((move) => button(move, () => this.#choose(move)));
+    fill(this.#ways, ways);
+    this.#preview(null);
+    ways[0]?.focus({ preventScroll: true });
   }
 
   #release() {
-    [this.#held, this.#anchor] = [[], null];
+    [this.#held, this.#tied, this.#anchor] = [[], [], null];
+    fill(this.#ways);
     this.#preview(null);
   }
 
@@ -151,11 +168,12 @@ export class Hand {
     const isLive = pointed && this.#cell(pointed)?.state === "live";
     const spot = isLive ? pointed : this.#isGathering() ? undefined : this.#held[0];
     const [taken, reach] = spot ? [this.#taken(spot), this.#cell(spot)?.reach ?? []] : [[], []];
-    markCells(this.#cells, "aimed", [...this.#held, ...taken]);
+    markCells(this.#cells, "aimed", [...this.#held, ...this.#tied, ...taken]);
     markCells(this.#cells, "reached", reach);
     this.#confirm.hidden = !this.#isGathering() || this.#held.length === 0;
-    this.element.classList.toggle("waiting", this.#held.length > 0);
-    fill(this.#caption, spot ? this.#describe(spot, taken, reach) : this.#instructions());
+    this.element.classList.toggle("waiting", this.#held.length + this.#tied.length > 0);
+    const words = spot ? this.#describe(spot, taken, reach) : this.#instructions();
+    fill(this.#caption, this.#tied.length > 0 ? "Which way?" : words);
   }
 
   /**
@@ -169,7 +187,7 @@ export class Hand {
     if (this.#table.grip !== "mark" || !this.#cell(spot)?.reach) return this.#instructions();
     const again = this.#held.length > 0 ? " Tap it again to play it." : "";
     if (kind !== "number") {
-      const kinds = [spot, ...reach].map((one) => kindOf(this.#cell(one)?.token)).filter((one) => one !== "blank");
+      const kinds = [spot, ...reach].map((one) => nounOf(this.#cell(one)?.token)).filter((one) => one !== "hole");
       const counts = [...new Set(kinds)].map((one) => counted(kinds.filter((other) => other === one).length, one));
       return `That removes ${counts.join(" and ")}.${again}`;
     }

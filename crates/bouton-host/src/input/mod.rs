@@ -29,6 +29,14 @@ pub fn whole(path: &Path) -> Result<String, Error> {
     Ok(text.into_owned())
 }
 
+/// The graph in a file, in the notation.
+pub fn graph(path: &Path) -> Result<String, Error> {
+    bouton::graph_of_file(&whole(path)?).map_err(|error| {
+        let refusal = Error::new(format!("cannot read `{}`: {}", path.display(), error.message()));
+        error.help().into_iter().fold(refusal, Error::with_help)
+    })
+}
+
 fn whole_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let admit = |size: u64| match size {
         0..=LARGEST_WHOLE => Ok(size as usize),

@@ -13,6 +13,7 @@ use crate::model::{Answer, Convention, Error, Move, Question, Stop};
 /// [`Game`] without its type parameters. Solving stays inside the concrete type, where it is fastest.
 pub(super) trait AnyGame: Any + Display + Send + Sync {
     fn moves(&self) -> Box<dyn Iterator<Item = (String, Position)> + '_>;
+    fn option_components(&self) -> Box<dyn Iterator<Item = (usize, Vec<Position>)> + '_>;
     fn read_move(&self, text: &str) -> Result<(Move, Position), Error>;
     fn components(&self) -> Vec<Position>;
     fn difficulty(&self) -> u64;
@@ -33,6 +34,13 @@ pub(super) trait AnyGame: Any + Display + Send + Sync {
 impl<G: Game> AnyGame for G {
     fn moves(&self) -> Box<dyn Iterator<Item = (String, Position)> + '_> {
         Box::new(Game::moves(self).map(|(name, to)| (name.to_string(), Position::new(to))))
+    }
+
+    fn option_components(&self) -> Box<dyn Iterator<Item = (usize, Vec<Position>)> + '_> {
+        Box::new(
+            Game::option_components(self)
+                .map(|(bytes, pieces)| (bytes, pieces.into_iter().map(Position::new).collect())),
+        )
     }
 
     fn read_move(&self, text: &str) -> Result<(Move, Position), Error> {

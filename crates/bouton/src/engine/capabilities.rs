@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::archive::{Archive, Contradiction, Finding, Verdict, VerifyError, Work};
 use super::counting::{DrawingCount, PositionCount};
 use super::misere::AsHeapSum;
-use super::{Context, Position};
+use super::{Context, Packed, Position};
 use crate::model::scene::Scene;
 use crate::model::{Answer, Certificate, Convention, Error, Move, Published, Quantity, Question, Stop};
 
@@ -39,6 +39,11 @@ pub trait Capabilities {
     /// The position as heaps that a misère quotient can solve at any size.
     #[doc(hidden)]
     fn as_heap_sum(&self) -> Option<AsHeapSum<'_>> {
+        None
+    }
+
+    /// The position as keys of at most 128 bits, if it fits. General search is several times faster on those.
+    fn packed(&self) -> Option<Packed> {
         None
     }
 
@@ -75,6 +80,17 @@ pub trait Capabilities {
 
     /// The name here of a move of the position [for solving](Self::for_solving).
     fn rename_move(&self, _solved: &str) -> Option<Result<String, Error>> {
+        None
+    }
+
+    /// Whether this form [for play](Self::for_play) can look in so many ways that only its positions are counted.
+    fn has_countless_drawings(&self) -> bool {
+        false
+    }
+
+    /// The one form shared by positions that look alike, for a game whose components would lose their picture. It has
+    /// one matchbox for them all.
+    fn drawn_alike(&self) -> Option<Position> {
         None
     }
 

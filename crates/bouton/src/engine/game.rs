@@ -47,6 +47,11 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// The name of a move: short text, different for each move of one position.
     type Move: Display;
 
+    /// Whether general search is compiled for this very type. Otherwise it works on a [`Position`], which is a little
+    /// slower and keeps the program small.
+    #[doc(hidden)]
+    const HAS_OWN_SEARCH: bool = true;
+
     /// The rules: every legal move in ascending order, with the position that it leaves.
     fn moves(&self) -> impl Iterator<Item = (Self::Move, Self)>;
 
@@ -131,6 +136,12 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     #[doc(hidden)]
     fn into_position(self) -> Position {
         Position::wrap(self)
+    }
+
+    /// For each move, the bytes of what it leaves and the components of that. It is all that search needs.
+    #[doc(hidden)]
+    fn option_components(&self) -> impl Iterator<Item = (usize, Vec<Self>)> {
+        self.moves().map(|(_, to)| (to.owned_bytes(), to.components()))
     }
 
     /// A move of this position as answers report it.

@@ -210,6 +210,16 @@ impl Game for Position {
         self.0.capabilities()
     }
 
+    fn option_components(&self) -> impl Iterator<Item = (usize, Vec<Self>)> {
+        self.0.option_components()
+    }
+
+    /// Only the game itself can put a move into words.
+    fn report(&self, name: &String, to: &Self) -> Move {
+        self.read_move(name)
+            .map_or_else(|_| Move::new(name.clone(), to.to_string(), self.phrase(name)), |(made, _)| made)
+    }
+
     fn into_position(self) -> Self {
         self
     }

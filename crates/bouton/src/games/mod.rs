@@ -1,9 +1,14 @@
 //! The games. [`REGISTRY`] is the only list of them: a game that stands there can be named in the command, on the
 //! page and in Python.
 
+mod bridgit;
 mod chomp;
+mod coins;
+mod cram;
 #[cfg(test)]
 mod daisy;
+mod graphs;
+mod grid;
 mod heap_quotient;
 mod heaps;
 mod hexapawn;
@@ -22,6 +27,8 @@ mod treblecross;
 mod variable_max;
 mod wythoff;
 
+pub use graphs::graph_of_file;
+use graphs::kayles::{self, Rule};
 pub(crate) use heap_quotient::{HeapQuotient, Partial};
 use heaps::read::named_code;
 pub(crate) use one_heap::{HeapNumbers, OneHeap, Reading};
@@ -52,8 +59,16 @@ const REGISTRY: &[GameEntry] = &[
     impartial("sylver", "sylver 5 7", sylver::read).also(&["sylver coinage"]),
     impartial("chomp", "chomp 3x4", chomp::read),
     impartial("sprouts", "sprouts 2", sprouts::read).verbatim(),
+    impartial("node-kayles", "node-kayles 1-2 2-3 3-1 3-4 5", |part| kayles::read(part, Rule::Node)).verbatim().also(&["node kayles"]),
+    impartial("arc-kayles", "arc-kayles grid:2x3", |part| kayles::read(part, Rule::Arc)).verbatim().also(&["arc kayles"]),
+    impartial("cram", "cram 3x3", cram::read).verbatim(),
+    impartial("hackenbush", "hackenbush 0-1 1-2 2-0 2-3", graphs::hackenbush::read).verbatim().also(&["green hackenbush"]),
+    impartial("token", "token 1-2 1-3 2-3 2-4 3-4 at=1", graphs::token::read).verbatim(),
+    impartial("coins", "coins:3 HTHH", coins::read),
+    impartial("ruler", "ruler HTHH", coins::read_ruler),
     two_player("noughts", "noughts", noughts::read).also(&["noughts and crosses", "tic tac toe", "tictactoe"]),
     two_player("hexapawn", "hexapawn", hexapawn::read),
+    two_player("bridgit", "bridgit 2", bridgit::read).also(&["bridg it", "bridge it"]),
 ];
 
 /// The Daisy is the example in `docs/new-game.md`, and stays out of the registry.

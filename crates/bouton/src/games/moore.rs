@@ -153,6 +153,7 @@ impl Moore {
 
 impl Game for Moore {
     type Move = Takes;
+    const HAS_OWN_SEARCH: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = (Takes, Self)> {
         std::iter::successors(self.following(Takes(Vec::new())), |takes| self.following(takes.clone()))

@@ -48,6 +48,7 @@ impl Staircase {
 
 impl Game for Staircase {
     type Move = Descent;
+    const HAS_OWN_SEARCH: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = (Descent, Self)> {
         (1..self.0.len()).flat_map(move |stair| {

@@ -65,7 +65,7 @@ impl SideChoice {
 impl Boxes {
     /// A board as its box has it.
     pub(super) fn form(self, board: &Board) -> Board {
-        if self == Self::Positions { board.alike() } else { board.clone() }
+        if self == Self::Positions { board.alike() } else { board.countable() }
     }
 }
 

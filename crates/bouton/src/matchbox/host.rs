@@ -310,7 +310,7 @@ impl Machine {
             }
             None => game,
         };
-        let mut boards = vec![self.design.board.clone()];
+        let mut boards = vec![self.design.board.countable()];
         // Between commas stands one move in any form that a player could type, or several by their names.
         for piece in moves.trim_matches([' ', ',', ';']).split_terminator([',', ';']) {
             let (number, board) = (boards.len(), &boards[boards.len() - 1]);

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use super::{THINKING_TIME, Turn};
 use crate::engine::{Context, Position};
 use crate::model::{Answer, Ledger, Outcome, Question, Stop, Wanted, Working};
-use crate::two_player::{Board, Score};
+use crate::two_player::{Board, Score, Solution};
 use crate::util::words::{counted, serialize_decimal, shortened};
 
 /// For writing moves out, even where finding them took all the time.
@@ -64,7 +64,7 @@ impl Board {
     pub fn appraise(&self, wanted: Wanted, context: &Context) -> Appraisal {
         let mut appraisal = match self.position() {
             Some(position) => self.by_solver(&position, wanted, &context.with_default_time(THINKING_TIME)),
-            None => self.by_every_game(),
+            None => self.by_solution(),
         };
         appraisal.verdict = appraisal.words(self.ending().is_some());
         appraisal
@@ -107,19 +107,15 @@ impl Board {
         }
     }
 
-    /// For the small games that are not impartial.
-    fn by_every_game(&self) -> Appraisal {
-        let mut known = HashMap::new();
-        let score = best_score(self, &mut known);
-        let keeps = self
-            .moves()
-            .filter(|(_, to)| score != Score::Loss && best_score(to, &mut known).opposite() == score);
+    /// For a game that is not impartial.
+    fn by_solution(&self) -> Appraisal {
+        let Solution { score, best, reason } = self.solution().unwrap_or_else(|| by_every_game(self));
         Appraisal {
             score: Some(score),
-            best: keeps.filter_map(|(name, _)| Some(self.play(&name).ok()?.0.into())).collect(),
+            best: best.iter().filter_map(|name| Some(self.play(name).ok()?.0.into())).collect(),
             complete: true,
             verdict: String::new(),
-            reason: "A search has followed every way that the game can go.".to_owned(),
+            reason,
             working: None,
             grundy: None,
             legal_moves: Some(self.moves().count().into()),
@@ -172,6 +168,16 @@ impl Board {
 fn timely<T>(items: impl IntoIterator<Item = T>, context: &Context) -> impl Iterator<Item = T> {
     let numbered = items.into_iter().enumerate();
     numbered.take_while(|(index, _)| *index == 0 || context.check_stop().is_ok()).map(|(_, item)| item)
+}
+
+fn by_every_game(board: &Board) -> Solution {
+    let mut known = HashMap::new();
+    let score = best_score(board, &mut known);
+    let keeps = board
+        .moves()
+        .filter(|(_, to)| score != Score::Loss && best_score(to, &mut known).opposite() == score);
+    let reason = "A search has followed every way that the game can go.".to_owned();
+    Solution { score, best: keeps.map(|(name, _)| name).collect(), reason }
 }
 
 fn best_score(board: &Board, known: &mut HashMap<Board, Score>) -> Score {

@@ -30,7 +30,7 @@ pub use computer::{MoveBasis, Reply};
 pub use record::{Ending, Match, Turn};
 pub use review::{Judged, Review};
 pub use touch::Touch;
-pub use view::{ListedMove, PartView};
+pub use view::{ListedMove, PartView, Tie};
 
 /// What a move or a hint may take where the context has no time limit.
 pub const THINKING_TIME: Duration = Duration::from_millis(1_500);

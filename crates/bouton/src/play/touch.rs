@@ -66,7 +66,7 @@ fn meant(scene: &Scene, mut names: impl Iterator<Item = String>, touched: &[Spot
             Cell { token: Token::Number(number), .. } if scene.layout == Layout::Numbers => {
                 return Some(number.to_string());
             }
-            Cell { forbidden_move: Some(name), .. } => return Some(name.clone()),
+            Cell { stands_for: Some(name), .. } => return Some(name.clone()),
             _ => {}
         }
     }

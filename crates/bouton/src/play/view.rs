@@ -1,10 +1,11 @@
 //! A board as a player sees it: the scene of each part, and how its moves are made.
 
+use itertools::Itertools;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::engine::Game;
-use crate::model::scene::{Gesture, InputMode, Layout, Scene};
+use crate::model::scene::{Gesture, InputMode, Scene, Spot};
 use crate::two_player::Board;
 use crate::util::words::shortened;
 
@@ -28,9 +29,20 @@ pub struct PartView {
     pub several: bool,
     /// The most cells that one move selects.
     pub picks: usize,
-    /// The first legal moves, for a medium that cannot draw the scene. A position that has no scene lists its
-    /// moves only if they are few.
+    /// The selections that fit several moves, among which the player then chooses.
+    pub ties: Vec<Tie>,
+    /// The first legal moves of a position that is not drawn. One that has no scene lists them only if they are few.
     pub choices: Vec<ListedMove>,
+}
+
+/// Cells that several moves select.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Tie {
+    /// In ascending order.
+    pub spots: Vec<Spot>,
+    /// The names of those moves within their part.
+    pub moves: Vec<String>,
 }
 
 /// A move in a list.
@@ -66,8 +78,12 @@ impl PartView {
             name,
             to: shortened(&ToString::to_string(&to), MAX_POSITION_TEXT),
         };
+        let mut ties = Vec::new();
         let choices = match &scene {
-            Some(scene) if scene.is_drawn() && scene.layout != Layout::Graph => Vec::new(),
+            Some(scene) if scene.is_drawn() => {
+                ties = tied(scene, moves.map(|(name, _)| name));
+                Vec::new()
+            }
             Some(_) => moves.take(MAX_CHOICES).map(listed).collect(),
             None if position.len() > MAX_POSITION_TEXT => Vec::new(),
             None => {
@@ -85,8 +101,18 @@ impl PartView {
                 .iter()
                 .any(|gesture| matches!(gesture, Gesture::Take(spans) if spans.len() > 1)),
             picks: scene.gestures.iter().map(picks).max().unwrap_or(1),
+            ties,
             choices,
             scene,
         }
     }
+}
+
+fn tied(scene: &Scene, names: impl Iterator<Item = String>) -> Vec<Tie> {
+    let selections = scene.gestures.iter().map(|gesture| gesture.spots().sorted().collect_vec());
+    if scene.input_mode() != InputMode::Select || selections.clone().all_unique() {
+        return Vec::new();
+    }
+    let groups = selections.zip(names).into_group_map().into_iter().filter(|(_, moves)| moves.len() > 1);
+    groups.sorted().map(|(spots, moves)| Tie { spots, moves }).collect()
 }

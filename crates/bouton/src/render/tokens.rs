@@ -6,6 +6,9 @@ use crate::model::scene::{Cell, Gesture, Layout, Scene, Spot, State, Token};
 const BAR_PITCH: f64 = 0.55;
 /// Pale, so that numbers show on it in print.
 const CHOCOLATE: Rgb = Rgb::of(0xd9bfa3);
+const GOLD: Rgb = Rgb::of(0xecc26d);
+const RED: Rgb = Rgb::of(0xb0342a);
+const BLUE: Rgb = Rgb::of(0x6c9fdb);
 
 /// A disc of a colour with a number in it.
 pub(crate) fn badge(picture: &mut Picture, centre: [f64; 2], radius: f64, colour: Rgb, number: usize) {
@@ -97,7 +100,7 @@ pub(crate) fn plain_row(cells: &[Cell]) -> Picture {
 fn row(tokens: &[Token], index: usize, wrap: usize, played: Option<(&Gesture, Rgb)>) -> Picture {
     let (pitch, wrap) = match tokens.last() {
         None => return Picture::of_text(&["0".to_owned()], TextStyle::of(0.8).colour(Rgb::GREY)),
-        Some(Token::Counter) => (1.0, wrap),
+        Some(Token::Counter | Token::Heads | Token::Tails) => (1.0, wrap),
         Some(Token::Number(largest)) => (0.6 * f64::from(largest.ilog10()) + 1.1, wrap),
         Some(Token::Bar | Token::Struck | Token::AlsoStruck) => (BAR_PITCH, tokens.len()),
         Some(_) => (1.0, tokens.len()),
@@ -118,7 +121,9 @@ fn row(tokens: &[Token], index: usize, wrap: usize, played: Option<(&Gesture, Rg
     }
     let spans = match played {
         Some((Gesture::Take(spans), _)) => spans.clone(),
-        Some((Gesture::Mark(spot), _)) => vec![(*spot, 1)],
+        Some((gesture @ (Gesture::Mark(_) | Gesture::Select(_)), _)) => {
+            gesture.spots().map(|spot| (spot, 1)).collect()
+        }
         _ => Vec::new(),
     };
     let colour = played.map_or(Rgb::INK, |(_, colour)| colour);
@@ -162,7 +167,37 @@ fn draw(picture: &mut Picture, token: Token, [x, y]: [f64; 2], ink: Rgb) {
             let from = x - if token == Token::Struck { 0.16 } else { BAR_PITCH };
             picture.line([from, y], [x + 0.16, y], Rgb::GREY.pen(0.08));
         }
-        Token::Empty | Token::Blank | Token::Edge => {}
+        Token::Empty
+        | Token::Blank
+        | Token::Edge
+        | Token::Arrow
+        | Token::Ground
+        | Token::RedBridge
+        | Token::BlueBridge => {}
+        Token::Curve => {}
+        Token::Knot => picture.disc([x, y], 0.13, Some(ink), None),
+        Token::Joint => picture.disc([x, y], 0.26, Some(Rgb::WHITE), Some(Rgb::GREY.pen(0.04))),
+        Token::RedPost => picture.disc([x, y], 0.2, Some(RED), None),
+        Token::BluePost => picture.rectangle(
+            Rect::new(x - 0.18, y - 0.18, 0.36, 0.36),
+            Some(Rgb::WHITE),
+            Some(BLUE.pen(0.08)),
+        ),
+        Token::Heads | Token::Tails => {
+            let (fill, letter) = if token == Token::Heads { (GOLD, "H") } else { (Rgb::WHITE, "T") };
+            picture.disc([x, y], 0.43, Some(fill), Some(ink.pen(0.05)));
+            picture.text([x, y], TextStyle::of(0.5).bold().anchor(Anchor::Middle), letter);
+        }
+        // The first half draws the whole.
+        Token::DominoLeft | Token::DominoTop => {
+            let [width, height] = if token == Token::DominoLeft { [1.8, 0.8] } else { [0.8, 1.8] };
+            picture.rectangle(
+                Rect::new(x - 0.4, y - 0.4, width, height),
+                Some(CHOCOLATE),
+                Some(ink.pen(0.05)),
+            );
+        }
+        Token::DominoRight | Token::DominoBottom => {}
         Token::Dot => picture.disc([x, y], 0.36, Some(Rgb::WHITE), Some(ink.pen(0.07))),
         Token::Square | Token::Poison => {
             let fill = if token == Token::Poison { Rgb::INK } else { CHOCOLATE };
@@ -188,14 +223,30 @@ fn draw(picture: &mut Picture, token: Token, [x, y]: [f64; 2], ink: Rgb) {
 pub(crate) fn placed(scene: &Scene, moves: &[(&Gesture, Rgb, usize)]) -> Picture {
     let centre = |spot: &Spot| scene.rows[spot.row][spot.column].at;
     let mut picture = Picture::new(scene.size[0], scene.size[1]);
-    for points in scene.rows.iter().flatten().filter_map(|cell| cell.path.clone()) {
-        picture.shapes.push(Shape::Line { points, pen: Rgb::INK.pen(0.08) });
+    for cell in scene.rows.iter().flatten() {
+        let Some(points) = cell.path.clone() else { continue };
+        let pen = match cell.token {
+            Token::Ground => Rgb::GREY.pen(0.16),
+            Token::RedBridge => RED.pen(0.18),
+            Token::BlueBridge => BLUE.pen(0.18),
+            Token::Arrow => Rgb::INK.pen(0.05),
+            _ => Rgb::INK.pen(0.08),
+        };
+        picture.shapes.push(Shape::Line { points, pen });
+        let head = cell.head.map(|points| Shape::Polygon {
+            points: points.to_vec(),
+            fill: Some(Rgb::INK),
+            pen: None,
+        });
+        picture.shapes.extend(head);
     }
     for cell in scene.rows.iter().flatten() {
         draw(&mut picture, cell.token, cell.at, Rgb::INK);
         if let Some(label) = &cell.label {
             let is_dark = matches!(cell.token, Token::Counter | Token::Poison | Token::Black);
-            let style = TextStyle::of(0.4).anchor(Anchor::Middle);
+            let size = if cell.token == Token::Joint { 0.3 } else { 0.4 };
+            let style = TextStyle::of(size * f64::min(1.0, 2.4 / label.chars().count() as f64))
+                .anchor(Anchor::Middle);
             picture.text(cell.at, style.colour(if is_dark { Rgb::WHITE } else { Rgb::INK }), label);
         }
     }

@@ -35,6 +35,7 @@ impl CountUp {
 
 impl Game for CountUp {
     type Move = u64;
+    const HAS_OWN_SEARCH: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = (u64, Self)> {
         self.heap.moves().map(|(_, heap)| self.leaving(heap))

@@ -34,6 +34,13 @@ impl Impartial {
         self.table.map_parts(|part| part.capabilities().for_solving())
     }
 
+    pub(super) fn countable(&self) -> Board {
+        let countless = |part: &Position| {
+            part.capabilities().for_solving().filter(|_| part.capabilities().has_countless_drawings())
+        };
+        self.with(self.table.map_parts(countless))
+    }
+
     pub(super) fn parts(&self) -> &[Position] {
         self.table.parts()
     }
@@ -90,6 +97,8 @@ impl TwoPlayerRules for Impartial {
             return self.with(Position::new(Finished));
         } else if let Some(sorted) = joined(&[&position]) {
             return self.with(sorted);
+        } else if let Some(drawn) = position.capabilities().drawn_alike() {
+            return self.with(drawn);
         }
         let pieces: Vec<Position> = position.parts().iter().flat_map(Position::components).collect();
         let mut parts = Vec::new();
@@ -150,6 +159,7 @@ struct Finished;
 
 impl Game for Finished {
     type Move = String;
+    const HAS_OWN_SEARCH: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = (String, Self)> {
         std::iter::empty()

@@ -44,6 +44,15 @@ impl Score {
 
 pub(crate) type Turns<'a> = Box<dyn Iterator<Item = (String, Board)> + 'a>;
 
+/// What a theorem says of a position.
+pub(crate) struct Solution {
+    /// For the player to move.
+    pub score: Score,
+    /// The names of all the moves that keep a win or a draw.
+    pub best: Vec<String>,
+    pub reason: String,
+}
+
 /// A position of a game between two sides. `Display` must tell it from every other position of any game.
 pub(crate) trait TwoPlayerRules: Display + Send + Sync {
     /// Every legal move with what it leaves. There are none once the game is over.
@@ -61,6 +70,11 @@ pub(crate) trait TwoPlayerRules: Display + Send + Sync {
     /// Whether the game's last move is due, and is made without any choice being asked for.
     fn plays_itself(&self) -> bool {
         false
+    }
+
+    /// Without one, every way that the game can go is followed.
+    fn solution(&self) -> Option<Solution> {
+        None
     }
 
     fn scene(&self) -> Option<Scene>;
@@ -162,6 +176,11 @@ impl Board {
         self.rules_of_play().alike()
     }
 
+    /// The board as it is drawn, but without any drawing that could look in countless ways.
+    pub(crate) fn countable(&self) -> Self {
+        self.impartial().map_or_else(|| self.clone(), Impartial::countable)
+    }
+
     /// How it looks, unless it is too large to draw.
     pub fn scene(&self) -> Option<Scene> {
         self.rules_of_play().scene().filter(Scene::is_drawn)
@@ -228,6 +247,10 @@ impl Board {
             Some(name) => Ok(self.play(&name?)?.0),
             None => Ok(solved),
         }
+    }
+
+    pub(crate) fn solution(&self) -> Option<Solution> {
+        self.rules_of_play().solution()
     }
 
     pub(crate) fn plays_itself(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Helpers that know nothing of games.
 
+pub(crate) mod bits;
 pub(crate) mod clock;
 pub(crate) mod rng;
 pub(crate) mod simd;

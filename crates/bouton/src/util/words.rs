@@ -44,8 +44,10 @@ pub(crate) fn past_tense(phrase: &str) -> String {
         "taking" => "took",
         "biting" => "bit",
         "splitting" => "split",
-        "crossing" | "counting" | "halving" | "joining" | "marking" | "moving" | "naming" | "playing"
-        | "removing" => &verb.replace("ing", "ed"),
+        "cutting" => "cut",
+        "bridging" => "bridged",
+        "covering" | "turning" | "crossing" | "counting" | "halving" | "joining" | "marking" | "moving"
+        | "naming" | "playing" | "removing" => &verb.replace("ing", "ed"),
         // A game of a user's own may have any verb.
         _ => return format!("moved by {phrase}"),
     };

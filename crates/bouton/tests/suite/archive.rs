@@ -181,6 +181,7 @@ fn general_search_resumes() {
     let text = "bachet:2*last 30 31 32 last=2";
     assert_solve_resumes(&format!("search: {text}"), text, moves(Wanted::All));
     assert_solve_resumes("search: sprouts 8", "sprouts 8", moves(Wanted::None));
+    assert_solve_resumes("search: cram 3x11", "cram 3x11", moves(Wanted::None));
     assert_resumes("misère search: 0.77 0", |context| {
         "0.77".parse::<Ruleset>().unwrap().genus(0, context).take(42).collect::<Result<Vec<_>, _>>().ok()
     });

@@ -1,6 +1,7 @@
 //! The tests of the library. They are one program, which is far quicker to build and to run than one for each file.
 
 mod archive;
+mod bridgit;
 mod certificates;
 mod chomp;
 mod classroom;
@@ -8,6 +9,7 @@ mod conformance;
 mod cram;
 mod forms;
 mod general_search;
+mod graphs;
 mod hints;
 mod intervals;
 mod matchbox_learning;

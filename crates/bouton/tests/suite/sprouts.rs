@@ -299,3 +299,30 @@ fn a_move_is_its_number_or_any_line_that_leaves_the_same() {
         assert!(read(text).read_move(typed).unwrap_err().to_string().contains(cause), "{typed}");
     }
 }
+
+#[test]
+fn a_position_that_cannot_be_drawn_is_refused() {
+    // K5, a torus, two boundaries of one region that hang together, and two drawings that lie within each other.
+    for text in ["ABCD}AEFG}BEHI}CFHJ}DGIJ", "ABCD}ACBD", "A.B}AB", "A.B}A.B"] {
+        let refusal = format!("sprouts {text}").parse::<bouton::Position>().unwrap_err().to_string();
+        assert!(refusal.contains("cannot be drawn on paper"), "{text}: {refusal}");
+    }
+    assert!(
+        "sprouts ABCD}ADCB".parse::<bouton::Position>().is_ok()
+            && "sprouts ABCD}ABCD".parse::<bouton::Position>().is_ok()
+    );
+}
+
+#[test]
+fn a_drawn_line_is_named_by_its_spots_and_never_misread() {
+    let board = bouton::Board::read("sprouts 3", bouton::Convention::Normal).unwrap();
+    let played = |board: &bouton::Board, text: &str| {
+        board.play(text).map(|(made, _)| made.name).map_err(|error| error.to_string())
+    };
+    assert_eq!(played(&board, "join 3 to 2").unwrap(), "2-3");
+    assert_eq!(played(&board, "2 2 around 1").unwrap(), "2-2 around 1");
+    let (_, later) = board.play("2-3").unwrap();
+    assert!(played(&later, "4-4").unwrap_err().contains("at most three lines"));
+    assert!(played(&later, "join 1 to 3").unwrap_err().contains("either of two lines"));
+    assert_eq!(played(&later, "corners 1 to 3").unwrap(), "1-4");
+}

@@ -136,7 +136,7 @@ impl Options {
     }
 
     /// A design for every combination of the options.
-    pub fn designs(&self) -> Vec<DesignRequest> {
+    pub fn designs(&self) -> Result<Vec<DesignRequest>, Error> {
         let options = iproduct!(
             each(&self.side),
             each(&self.preset),
@@ -144,7 +144,7 @@ impl Options {
             each(&self.beads),
             each(&self.empty)
         );
-        let game = arguments::join(&self.game);
+        let game = arguments::with_graphs(&self.game)?;
         let design = |(side, preset, rewards, beads, empty)| DesignRequest {
             game: game.clone(),
             misere: self.misere,
@@ -155,7 +155,7 @@ impl Options {
             beads,
             empty,
         };
-        options.map(design).collect()
+        Ok(options.map(design).collect())
     }
 
     /// The path of the saved machine that stands in place of a game, if one does.
@@ -185,14 +185,14 @@ impl Options {
         if let Some(file) = self.file()? {
             return Ok(file.machine(context)?.design().clone());
         }
-        Ok(only(self.designs())?.design(&Scope::default(), context)?)
+        Ok(only(self.designs()?)?.design(&Scope::default(), context)?)
     }
 
     /// The saved machine, or else a new one.
     pub fn machine(&self, context: &Context) -> Result<Machine, Failure> {
         Ok(match self.file()? {
             Some(file) => file.machine(context)?,
-            None => only(self.designs())?.machine(&Scope::default(), context)?,
+            None => only(self.designs()?)?.machine(&Scope::default(), context)?,
         })
     }
 }

@@ -218,7 +218,7 @@ impl Compare {
     }
 
     fn combinations(&self, context: &Context) -> Result<(Vec<Machine>, Vec<Training>), Failure> {
-        let mut designs = self.options.designs();
+        let mut designs = self.options.designs()?;
         let is_open = !self.options.sets_learning() && designs.len() < 2 && self.regime.opponent.len() < 2;
         let trainings =
             self.regime.trainings(if is_open { &["perfect", "random"] } else { &["perfect"] }, context)?;

@@ -12,7 +12,7 @@ pub fn board(board: &Board) -> String {
     let titled = |(number, view): (usize, &PartView)| {
         let part = if views.len() > 1 { format!("Part {number}: ") } else { String::new() };
         // Rows show a position in full. A strip of numbers may end too soon, and a list shows only the moves.
-        let is_shown = view.scene.is_drawn() && !matches!(view.scene.layout, Layout::Graph | Layout::Numbers);
+        let is_shown = view.scene.is_drawn() && view.scene.layout != Layout::Numbers;
         let title = (views.len() > 1 || !is_shown).then(|| format!("{part}{}", view.position));
         let note =
             view.scene.note.iter().flat_map(|note| textwrap::wrap(note, show::width() - 2)).map(String::from);
@@ -26,7 +26,7 @@ fn picture(view: &PartView) -> Vec<String> {
     let scene = &view.scene;
     match scene.layout {
         _ if !scene.is_drawn() => listed(view),
-        Layout::Graph => listed(view),
+        Layout::Graph => super::dots::graph(scene, show::width() - 4),
         Layout::Numbers => numbers(&scene.rows[0]),
         Layout::Grid if scene.rulers != Rulers::Numbered => grid(scene),
         Layout::Loose | Layout::Stacked if matches!(scene.first_token(), Some(Token::Counter) | None) => {
@@ -111,9 +111,10 @@ fn numbers(cells: &[Cell]) -> Vec<String> {
 fn grid(scene: &Scene) -> Vec<String> {
     let is_chess = scene.rulers == Rulers::Chess;
     let rank = |(index, row): (usize, &Vec<Cell>)| {
+        let width = if is_chess { 2 } else { (scene.rows.len() * row.len()).to_string().len() + 1 };
         let cell = |(column, cell): (usize, &Cell)| match cell.token {
-            Token::Empty if !is_chess => show::faint(&format!(" {}", index * row.len() + column + 1)),
-            token => token.glyph(),
+            Token::Empty if !is_chess => show::faint(&format!("{:>width$}", index * row.len() + column + 1)),
+            token => format!("{:>width$}", token.glyph()),
         };
         let name =
             if is_chess { show::faint(&(scene.rows.len() - index).to_string()) } else { String::new() };

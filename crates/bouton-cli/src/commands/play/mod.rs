@@ -1,6 +1,7 @@
 //! `bouton play`.
 
 mod console;
+mod dots;
 mod draw;
 mod session;
 
@@ -112,7 +113,7 @@ impl Play {
             return Err(error.with_help("give its file, as in `--opponent fair.json`").into());
         }
         let mut record = GameRecord {
-            position: arguments::join(&self.position),
+            position: arguments::with_graphs(&self.position)?,
             misere: self.misere,
             count_up: self.count_up,
             ..GameRecord::default()

@@ -93,7 +93,7 @@ impl Solve {
         if let Some(path) = &self.batch {
             return self.run_batch(path, searching);
         }
-        let request = self.request(arguments::join(&self.position));
+        let request = self.request(arguments::with_graphs(&self.position)?);
         let (plot, certificate) = (self.plot.as_deref(), self.certificate.as_deref());
         let destination = Destination::of_search(self.json, searching, &self.force, plot, certificate)?;
         let unknown = |stop| {
@@ -120,7 +120,7 @@ impl Solve {
 
     fn solve_lines(&self, path: &Path, searching: &Searching, context: &Context) -> Result<Status, Failure> {
         let (mut out, progress) = (BufWriter::new(io::stdout().lock()), Progress::new());
-        let (start, mut status) = (arguments::join(&self.position), Status::Answered);
+        let (start, mut status) = (arguments::with_graphs(&self.position)?, Status::Answered);
         let mut is_empty = true;
         for line in IncomingLines::new(path, context) {
             let line = line?;

@@ -40,6 +40,11 @@ impl<Entry> Reader<Entry> {
         Self { archive, topic, cursor: 0, run: 0, waiting: VecDeque::new(), is_done: false }
     }
 
+    /// Another reader of the same topic.
+    pub(crate) fn restarted(&self) -> Self {
+        Self::new(&self.archive, &self.topic)
+    }
+
     /// The number of the checkpoint that the last entry came from.
     pub(crate) fn checkpoint(&self) -> u64 {
         self.cursor
@@ -56,7 +61,7 @@ impl<Entry> Reader<Entry> {
 impl<Entry: DeserializeOwned> Reader<Entry> {
     /// The entries of the checkpoints that it has reached, from the first.
     pub(crate) fn again(&self) -> impl Iterator<Item = Entry> + use<Entry> {
-        let (mut reader, last) = (Self::new(&self.archive, &self.topic), self.cursor);
+        let (mut reader, last) = (self.restarted(), self.cursor);
         std::iter::from_fn(move || reader.next().filter(|_| reader.cursor <= last))
     }
 }

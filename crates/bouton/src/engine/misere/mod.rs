@@ -12,7 +12,7 @@ pub use heap_sum::AsHeapSum;
 pub(crate) use heap_sum::{HeapSum, MoveFinder};
 pub(crate) use turns::{Side, Turns};
 
-use super::search::{Misere, misere_answer};
+use super::search::{Misere, has_own_search, misere_answer};
 use super::{Context, Game, Position};
 use crate::model::{Advice, Answer, Outcome, Quantity, Question, Stop};
 
@@ -58,11 +58,27 @@ fn decide<'a, G: Game>(
 
 /// The misère value.
 pub(super) fn value<G: Game>(game: &G, context: &Context) -> Result<BigUint, Stop> {
+    if const { has_own_search::<G>() } {
+        value_as_is(game, context)
+    } else {
+        value_as_is(&Position::new(game.clone()), context)
+    }
+}
+
+fn value_as_is<G: Game>(game: &G, context: &Context) -> Result<BigUint, Stop> {
     let (position, mut search) = (Position::new(game.clone()), Misere::shared(game, context));
     Ok(decide(game, &position, &mut search, Quantity::Values, context)?.0.into())
 }
 
 pub(super) fn answer<G: Game>(game: &G, question: &Question, context: &Context) -> Result<Answer, Stop> {
+    if const { has_own_search::<G>() } {
+        answer_as_is(game, question, context)
+    } else {
+        answer_as_is(&Position::new(game.clone()), question, context)
+    }
+}
+
+fn answer_as_is<G: Game>(game: &G, question: &Question, context: &Context) -> Result<Answer, Stop> {
     let (position, mut search) = (Position::new(game.clone()), Misere::shared(game, context));
     let mut answer = match decide(game, &position, &mut search, Quantity::Outcomes, context)? {
         (_, Some(quotient)) => quotient.answer(question, context),

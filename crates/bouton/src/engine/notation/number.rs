@@ -29,15 +29,21 @@ impl Allowance {
         Self { bounds, ..Self::default() }
     }
 
-    /// Accounts for `how_many` numbers up to `largest`, which `source` asks for.
-    pub(super) fn take(&self, how_many: usize, largest: &BigUint, source: Text<'_>) -> Result<(), Error> {
+    /// Accounts for `how_many` things that each count as a number, which `source` asks for.
+    pub(super) fn reserve(&self, how_many: usize, things: &str, source: Text<'_>) -> Result<(), Error> {
         self.numbers.set(self.numbers.get().saturating_add(how_many));
         if self.numbers.get() > self.bounds.numbers {
             return Err(source.error(format!(
-                "a position may have at most {} numbers",
+                "a position may have at most {} {things}",
                 count(self.bounds.numbers as u64)
             )));
         }
+        Ok(())
+    }
+
+    /// Accounts for `how_many` numbers up to `largest`, which `source` asks for.
+    pub(super) fn take(&self, how_many: usize, largest: &BigUint, source: Text<'_>) -> Result<(), Error> {
+        self.reserve(how_many, "numbers", source)?;
         if largest.bits() > 64 {
             if largest.bits() > SLOW_BITS {
                 watch::check().map_err(|stop| source.error(stop.to_string()))?;

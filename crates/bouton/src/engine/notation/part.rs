@@ -194,6 +194,11 @@ impl<'a> Part<'a> {
         Ok(number)
     }
 
+    /// Accounts for so many things, such as cells, that `source` asks for. Each counts as a number does.
+    pub(crate) fn reserve(&self, how_many: usize, things: &str, source: Text<'_>) -> Result<(), Error> {
+        self.allowance.reserve(how_many, things, source)
+    }
+
     /// Lets a game take what it needs, and refuses whatever is left.
     pub(super) fn into_game<T>(
         mut self,

@@ -1,17 +1,18 @@
-//! The checkpoints of general search. Components are named by their text, so a game needs no other coding.
+//! The checkpoints of general search. Components are named by their text, or by their keys if they have any.
 
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
+use super::couples::Keyed;
 use super::forms::{Multiset, normalise};
 use super::misere::Symbol;
 use super::normal::Normal;
 use super::walk::Fold;
 use super::{Canonical, Misere};
 use crate::engine::archive::{Archive, Reader, VerifyError};
-use crate::engine::{Context, Position, ReadPosition};
+use crate::engine::{Context, Game, KeyedPart, Options, Position, ReadPosition};
 use crate::model::Stop;
 
 /// An entry of the journal, and so part of the stored format. In misère search, a number stands for a form or an
@@ -28,6 +29,10 @@ pub(super) enum Entry {
     Genus(Multiset, #[serde(with = "symbol_v1")] Symbol),
     /// A component that is left open, with its text.
     Open(u32, String),
+    /// Rules on keys, by a position that has them, and the number that the same run calls them by.
+    Rules(u32, String),
+    /// A key under such rules, with its Grundy value.
+    Key { rules: u32, key: [u64; 2], difficulty: u32, value: u32 },
 }
 
 /// A genus as it is stored, whatever becomes of [`Symbol`].
@@ -68,7 +73,7 @@ impl Renumbering {
         };
         Some(match entry {
             Entry::Component(text, number) if F::HAS_FORMS => Entry::Component(text, form(&number)?),
-            Entry::Component(..) | Entry::Open(..) => entry,
+            Entry::Component(..) | Entry::Open(..) | Entry::Rules(..) | Entry::Key { .. } => entry,
             Entry::Sum(forms, value) => Entry::Sum(sum(&forms)?, value),
             Entry::Genus(forms, symbol) => Entry::Genus(sum(&forms)?, symbol),
             Entry::Form(number, options) => {
@@ -93,13 +98,34 @@ pub(crate) fn confirm_values(
     read: ReadPosition,
     context: &Context,
 ) -> Result<(), VerifyError> {
-    let mut search = Normal::new();
-    for entry in Reader::new(archive, topic) {
+    let (mut search, mut entries) = (Normal::new(), Reader::new(archive, topic));
+    let (mut names, mut keyed) = (HashMap::new(), HashMap::new());
+    while let Some(entry) = entries.next() {
         context.check_stop()?;
-        if let Entry::Component(text, value) = entry
-            && search.value(&read(&text)?, context)? != value
-        {
-            return Err(wrong(&text));
+        match entry {
+            Entry::Component(text, value) if search.value(&read(&text)?, context)? != value => {
+                return Err(wrong(&text));
+            }
+            Entry::Rules(number, name) => {
+                if !keyed.contains_key(&name) {
+                    let packed =
+                        read(&name)?.capabilities().packed().filter(|packed| packed.rules.name() == name);
+                    keyed.insert(name.clone(), Keyed::new(&packed.ok_or_else(|| wrong(&name))?));
+                }
+                names.insert((entries.run, number), name);
+            }
+            Entry::Key { rules, key, difficulty, value } => {
+                let Some((name, search)) =
+                    names.get(&(entries.run, rules)).and_then(|name| keyed.get_key_value_mut(name))
+                else {
+                    continue;
+                };
+                let sum = Options { parts: vec![KeyedPart { key, difficulty }], ..Options::default() };
+                if !search.has_value(&sum, value, context)? {
+                    return Err(wrong(&format!("a part of {name}")));
+                }
+            }
+            _ => {}
         }
     }
     Ok(())

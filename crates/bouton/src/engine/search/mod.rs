@@ -13,10 +13,10 @@ mod walk;
 pub(crate) use canonical::Canonical;
 pub(crate) use explorer::Explorer;
 pub(crate) use misere::{Misere, misere_answer};
-pub(crate) use normal::normal_answer;
+pub(crate) use normal::{normal_answer, quick_moves_to};
 use walk::{Fold, Walk};
 
-use crate::engine::{Cached, Context, Game, Lease, Meter, Moves, Valuation};
+use crate::engine::{Cached, Context, Game, Lease, Meter, Moves, Position, Valuation};
 use crate::model::value::mex;
 use crate::model::{Convention, Goal, Outcome, Stats, Stop, Value};
 
@@ -43,19 +43,19 @@ impl Fold for Grundy {
 }
 
 /// Every position that can follow one game, with its form.
-struct Searched<'a, G> {
-    game: &'a G,
+struct Searched<G> {
+    game: G,
     walk: Walk<G, forms::Forms>,
     value: Value,
 }
 
-impl<G: Game> Valuation for Searched<'_, G> {
+impl<G: Game> Valuation for Searched<G> {
     fn value(&self) -> Value {
         self.value.clone()
     }
 
     fn moves_to<'a>(&'a self, goal: Goal, context: &Context) -> Moves<'a> {
-        moves_where(self.game, context, move |to| {
+        moves_where(&self.game, context, move |to| {
             Ok(goal.is_met_by(&self.walk.fold().value(&self.walk.recall(to)?)))
         })
     }
@@ -87,17 +87,34 @@ pub(crate) fn moves_where<'a, G: Game>(
 }
 
 /// Values a game by search. In misère play that visits all that can follow it, and stops unless all of that is tame.
-pub(crate) fn valuation<'a, G: Game>(
-    game: &'a G,
+pub(crate) fn valuation<G: Game>(
+    game: &G,
     convention: Convention,
     context: &Context,
-) -> Result<Box<dyn Valuation + 'a>, Stop> {
+) -> Result<Box<dyn Valuation>, Stop> {
+    if const { has_own_search::<G>() } {
+        valuation_as_is(game.clone(), convention, context)
+    } else {
+        valuation_as_is(Position::new(game.clone()), convention, context)
+    }
+}
+
+/// The page is downloaded, so there all games share one search.
+pub(crate) const fn has_own_search<G: Game>() -> bool {
+    G::HAS_OWN_SEARCH && !cfg!(target_family = "wasm")
+}
+
+fn valuation_as_is<G: Game>(
+    game: G,
+    convention: Convention,
+    context: &Context,
+) -> Result<Box<dyn Valuation>, Stop> {
     if convention == Convention::Normal {
         return normal::valuation(game, context);
     }
     let mut walk = Walk::new(forms::Forms::only_tame());
-    walk.resume(game, context)?;
-    let forms = walk.explore(game, context)?;
+    walk.resume(&game, context)?;
+    let forms = walk.explore(&game, context)?;
     let value = walk.fold().value(&forms);
     Ok(Box::new(Searched { game, walk, value }))
 }

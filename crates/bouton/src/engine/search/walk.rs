@@ -155,6 +155,19 @@ impl<G: Game, F: Fold> Walk<G, F> {
         Some(Some(number))
     }
 
+    /// The number of a component that is done, for threads that share the walk.
+    pub(super) fn peek(&self, piece: &G) -> Option<u32> {
+        match self.known.get(piece) {
+            Some(&number) => number,
+            None if self.recalled.is_empty() => None,
+            None => self.recalled.get(piece.to_string().as_str()).copied(),
+        }
+    }
+
+    pub(super) fn take_journal(&mut self) -> Option<Journal<Entry>> {
+        self.journal.take()
+    }
+
     pub(super) fn fold_mut(&mut self) -> &mut F {
         &mut self.fold
     }
@@ -180,11 +193,7 @@ impl<G: Game, F: Fold> Walk<G, F> {
 
     /// The numbers of the components of a position that follows one already explored.
     pub(super) fn recall(&self, game: &G) -> Result<Vec<u32>, Stop> {
-        let number = |piece: G| {
-            let recalled = || self.recalled.get(piece.to_string().as_str()).copied();
-            self.known.get(&piece).map_or_else(recalled, |&number| number)
-        };
-        let numbers = game.components().into_iter().map(number);
+        let numbers = game.components().into_iter().map(|piece| self.peek(&piece));
         numbers.collect::<Option<_>>().ok_or_else(|| {
             Stop::Beyond(format!(
                 "the components of `{game}` do not follow from those of the position before"
@@ -220,10 +229,9 @@ impl<G: Game, F: Fold> Walk<G, F> {
             // Either every option is known, or the game goes back beneath those that are not.
             let below = stack.len();
             let (mut options, mut numbers) = (Vec::new(), Vec::new());
-            for (_, to) in game.moves() {
+            for (_, pieces) in game.option_components() {
                 meter.spend(STEPS_PER_MOVE)?;
                 numbers.clear();
-                let pieces = to.components();
                 (self.patience, self.has_split) =
                     (self.patience.saturating_sub(1), self.has_split || pieces.len() > 1);
                 if self.has_given_way() {

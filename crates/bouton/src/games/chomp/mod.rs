@@ -87,7 +87,7 @@ impl Game for Chomp {
             Gesture::Remove(spot(bite), eaten.map(spot).collect())
         };
         let mut scene = Scene::new(Layout::Grid, rows, self.bites().map(gesture))?;
-        scene.rows[0][0].forbidden_move = Some(Bite { row: 0, column: 0 }.to_string());
+        scene.rows[0][0].stands_for = Some(Bite { row: 0, column: 0 }.to_string());
         Some(scene.with_prompt("Pick a square, to eat it and all below it and to its right."))
     }
 

@@ -84,6 +84,7 @@ fn runs(row: &[Ink]) -> impl Iterator<Item = (usize, usize)> {
 
 impl Game for DrawnMnim {
     type Move = HeapMove;
+    const HAS_OWN_SEARCH: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = (HeapMove, Self)> {
         self.rows.iter().enumerate().flat_map(move |(index, row)| {

@@ -68,6 +68,18 @@ impl Land {
         Self { drawing, regions, new_spot: spots as u8 }
     }
 
+    /// The lives of its spots, and each boundary as its region and its spots.
+    pub(super) fn boundaries(&self) -> (Vec<u8>, Vec<(usize, Vec<usize>)>) {
+        let spots = |boundary: &Boundary| {
+            self.drawing.marks[boundary.places.clone()].iter().map(|&spot| spot.into()).collect()
+        };
+        let regions = self.regions.iter().enumerate();
+        let boundaries = regions.flat_map(|(region, boundaries)| {
+            boundaries.iter().map(move |boundary| (region, spots(boundary)))
+        });
+        (self.drawing.lives[..usize::from(self.new_spot)].to_vec(), boundaries.collect())
+    }
+
     /// The region of a corner, and its boundary there.
     fn locate(&self, place: usize) -> Option<(&[Boundary], usize)> {
         self.regions.iter().find_map(|region| {

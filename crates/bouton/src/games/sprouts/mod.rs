@@ -5,6 +5,8 @@
 mod canonical;
 mod drawing;
 mod moves;
+mod planarity;
+mod sheet;
 mod text;
 
 use std::ops::Range;
@@ -13,7 +15,7 @@ use itertools::Itertools;
 
 pub(crate) use text::read;
 
-use crate::engine::Game;
+use crate::engine::{Capabilities, Game, Position};
 use crate::model::scene::Scene;
 use crate::model::{Error, Move};
 
@@ -83,5 +85,15 @@ impl Game for Sprouts {
 
     fn owned_bytes(&self) -> usize {
         self.0.len() + 16
+    }
+
+    fn capabilities(&self) -> &dyn Capabilities {
+        self
+    }
+}
+
+impl Capabilities for Sprouts {
+    fn for_play(&self) -> Option<Position> {
+        sheet::Sheet::new(self).map(Position::new)
     }
 }

@@ -7,13 +7,15 @@ use itertools::Itertools;
 
 use super::canonical::Tidier;
 use super::drawing::{Drawing, SPOTS};
-use super::{BOUNDARY_END, INNER, LAND_END, OUTER, REGION_END, Sprouts};
+use super::{BOUNDARY_END, INNER, LAND_END, OUTER, REGION_END, Sprouts, planarity};
 use crate::engine::Position;
 use crate::engine::notation::{Part, Text};
 use crate::model::Error;
 
 const MAX_SPOTS: usize = 40;
 const MAX_LIVES: usize = 3 * MAX_SPOTS;
+/// As many as a whole game from the most spots leaves, with its dead spots.
+const MAX_CORNERS: usize = 12 * MAX_SPOTS;
 const MAX_CHARACTERS: usize = 10_000;
 const EXAMPLES: &str =
     "give the number of spots, as in `sprouts 3`, or a string such as `sprouts '0.0.AB.}AB.}]!'`";
@@ -52,7 +54,9 @@ pub(crate) fn read(part: &mut Part<'_>) -> Result<Position, Error> {
     } else {
         let mut tidier = Tidier::default();
         for corners in lands(text)? {
-            tidier.write(&drawing(&corners, text)?, &mut symbols);
+            let drawing = drawing(&corners, text)?;
+            check_planar(&corners, text)?;
+            tidier.write(&drawing, &mut symbols);
         }
     }
     Ok(Position::new(Sprouts::of_lands(super::lands(&symbols))))
@@ -160,6 +164,21 @@ fn drawing(corners: &[Corner<'_>], whole: Text<'_>) -> Result<Drawing, Error> {
         drawing.marks.push(REGION_END);
     }
     Ok(drawing)
+}
+
+fn check_planar(corners: &[Corner<'_>], whole: Text<'_>) -> Result<(), Error> {
+    if corners.len() > MAX_CORNERS {
+        return Err(whole.error(format!("a land may have at most {MAX_CORNERS} digits and letters")));
+    }
+    let names = corners.iter().map(|corner| corner.name).unique().collect_vec();
+    let spots = |boundary: &[Corner<'_>]| {
+        boundary.iter().filter_map(|corner| names.iter().position(|&name| name == corner.name)).collect()
+    };
+    let boundaries = corners
+        .chunk_by(|a, b| a.boundary == b.boundary)
+        .map(|boundary| (boundary[0].region, spots(boundary)));
+    let refusal = || whole.error("that position cannot be drawn on paper without lines that cross");
+    planarity::reversals(&boundaries.collect_vec()).map(drop).ok_or_else(refusal)
 }
 
 /// A symbol as it is written. Letters after the 26th start again, with a `~` for each round.

@@ -104,6 +104,7 @@ impl Sylver {
 
 impl Game for Sylver {
     type Move = u64;
+    const HAS_OWN_SEARCH: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = (u64, Self)> {
         self.legal().map(|named| (named, self.after(named)))

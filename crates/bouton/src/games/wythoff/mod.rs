@@ -70,6 +70,7 @@ impl Wythoff {
 
 impl Game for Wythoff {
     type Move = Take;
+    const HAS_OWN_SEARCH: bool = false;
 
     fn moves(&self) -> impl Iterator<Item = (Take, Self)> {
         (0..3).flat_map(move |source| {

@@ -15,6 +15,10 @@ pub struct Cell {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub path: Option<Vec<[f64; 2]>>,
+    /// For an arrow, the corners of its head, from the tip on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub head: Option<[[f64; 2]; 3]>,
     /// A short text on it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -25,20 +29,45 @@ pub struct Cell {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub reach: Option<Vec<Spot>>,
-    /// The illegal move that touching it stands for, so that the game can say why that is refused.
+    /// The move that touching it stands for where no gesture says so: one that another cell has too, or an illegal
+    /// one, so that the game can say why that is refused.
     #[serde(skip)]
-    pub forbidden_move: Option<String>,
+    pub stands_for: Option<String>,
 }
 
 impl Cell {
     pub(super) fn new(token: Token, at: [f64; 2]) -> Self {
-        Self { token, at, path: None, label: None, state: State::Idle, reach: None, forbidden_move: None }
+        Self {
+            token,
+            at,
+            path: None,
+            head: None,
+            label: None,
+            state: State::Idle,
+            reach: None,
+            stands_for: None,
+        }
     }
 
-    pub(super) fn edge(from: [f64; 2], to: [f64; 2]) -> Self {
-        let middle = [0, 1].map(|axis| f64::midpoint(from[axis], to[axis]));
-        Self { path: Some(vec![from, to]), ..Self::new(Token::Edge, middle) }
+    /// A line through at least one point.
+    pub(super) fn line(token: Token, path: Vec<[f64; 2]>) -> Self {
+        let middle =
+            [0, 1].map(|axis| f64::midpoint(path[(path.len() - 1) / 2][axis], path[path.len() / 2][axis]));
+        let head = arrowhead(&path).filter(|_| token == Token::Arrow);
+        Self { head, path: (token != Token::Blank).then_some(path), ..Self::new(token, middle) }
     }
+}
+
+/// The head ends at the rim of a vertex.
+fn arrowhead(path: &[[f64; 2]]) -> Option<[[f64; 2]; 3]> {
+    let (&end, before) = path.split_last()?;
+    let distance = |point: &[f64; 2]| (point[0] - end[0]).hypot(point[1] - end[1]);
+    let from = before.iter().rfind(|point| distance(point) > 0.5)?;
+    let [dx, dy] = [0, 1].map(|axis| (from[axis] - end[axis]) / distance(from));
+    Some(
+        [(0.4, 0.0), (0.72, 0.14), (0.72, -0.14)]
+            .map(|(back, aside)| [end[0] + back * dx - aside * dy, end[1] + back * dy + aside * dx]),
+    )
 }
 
 /// The shapes that every medium can draw. A game chooses among them.
@@ -74,6 +103,36 @@ pub enum Token {
     Dot,
     /// An edge of a graph.
     Edge,
+    /// A small vertex, in a game that is played on the edges.
+    Joint,
+    /// A vertex that is out of play.
+    Knot,
+    /// A line that is only seen, and never touched.
+    Curve,
+    /// An edge that leads from its first point to its last.
+    Arrow,
+    /// The line that a picture stands on.
+    Ground,
+    /// A coin that shows heads.
+    Heads,
+    /// A coin that shows tails.
+    Tails,
+    /// The left half of a domino.
+    DominoLeft,
+    /// The right half of a domino.
+    DominoRight,
+    /// The top half of a domino.
+    DominoTop,
+    /// The bottom half of a domino.
+    DominoBottom,
+    /// A round post of the first side.
+    RedPost,
+    /// A square post of the second side.
+    BluePost,
+    /// A line of the first side.
+    RedBridge,
+    /// A line of the second side.
+    BlueBridge,
     /// A number that can be named.
     Number(u64),
 }
@@ -89,13 +148,8 @@ impl Token {
             Self::Dot => Some("dot"),
             Self::Edge => Some("edge"),
             Self::Number(_) => Some("number"),
-            Self::Struck
-            | Self::AlsoStruck
-            | Self::Cross
-            | Self::Nought
-            | Self::White
-            | Self::Black
-            | Self::Blank => None,
+            Self::Heads => Some("head"),
+            _ => None,
         }
     }
 
@@ -115,7 +169,17 @@ impl Token {
             Self::Poison => " ✕",
             Self::Blank => "  ",
             Self::Dot => " ○",
-            Self::Edge => " ─",
+            Self::Joint | Self::Knot => " •",
+            Self::Edge | Self::Curve | Self::Ground | Self::RedBridge | Self::BlueBridge => " ─",
+            Self::Arrow => " →",
+            Self::Heads => " H",
+            Self::Tails => " T",
+            Self::DominoLeft => " ╺",
+            Self::DominoRight => "━╸",
+            Self::DominoTop => " ╻",
+            Self::DominoBottom => " ╹",
+            Self::RedPost => " ●",
+            Self::BluePost => " □",
             Self::Number(number) => return format!(" {number}"),
         };
         glyph.to_owned()

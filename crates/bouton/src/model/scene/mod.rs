@@ -134,19 +134,42 @@ impl Scene {
         edges: impl IntoIterator<Item = [usize; 2]>,
         gestures: impl Iterator<Item = Gesture>,
     ) -> Option<Self> {
-        let cells = vertices.into_iter().map(|(token, at)| Cell::new(token, at));
-        let mut vertices: Vec<Cell> = cells.take(Self::MAX_TOKENS + 1).collect();
+        let vertices: Vec<_> = vertices.into_iter().take(Self::MAX_TOKENS + 1).collect();
+        let edge =
+            |[from, to]: [usize; 2]| Some((Token::Edge, vec![vertices.get(from)?.1, vertices.get(to)?.1]));
+        let edges: Vec<_> = edges.into_iter().take(Self::MAX_TOKENS + 1).map(edge).collect::<Option<_>>()?;
+        Self::drawing(vertices, edges, gestures)
+    }
+
+    /// The same with lines of any kind, each through its own points. A [blank](Token::Blank) vertex or line is not
+    /// seen, but keeps its room, so that the picture stays still as the game goes on.
+    pub fn drawing(
+        vertices: impl IntoIterator<Item = (Token, [f64; 2])>,
+        lines: impl IntoIterator<Item = (Token, Vec<[f64; 2]>)>,
+        gestures: impl Iterator<Item = Gesture>,
+    ) -> Option<Self> {
+        let mut vertices: Vec<_> = vertices.into_iter().take(Self::MAX_TOKENS + 1).collect();
+        let mut lines: Vec<_> = lines.into_iter().take(Self::MAX_TOKENS + 1).collect();
+        let mut points: Vec<&mut [f64; 2]> = vertices
+            .iter_mut()
+            .map(|(_, at)| at)
+            .chain(lines.iter_mut().flat_map(|(_, path)| path))
+            .collect();
         let mut size = [1.0; 2];
         for (axis, length) in size.iter_mut().enumerate() {
-            let least = vertices.iter().map(|vertex| vertex.at[axis]).fold(f64::INFINITY, f64::min);
-            for vertex in &mut vertices {
-                vertex.at[axis] += 0.5 - least;
-                *length = f64::max(*length, vertex.at[axis] + 0.5);
+            let least = points.iter().map(|point| point[axis]).fold(f64::INFINITY, f64::min);
+            for point in &mut points {
+                // Thousandths are fine enough, and keep the text of a scene short.
+                point[axis] = ((point[axis] + 0.5 - least) * 1000.0).round() / 1000.0;
+                *length = f64::max(*length, point[axis] + 0.5);
             }
         }
-        let edge = |[from, to]: [usize; 2]| Some(Cell::edge(vertices.get(from)?.at, vertices.get(to)?.at));
-        let edges = edges.into_iter().take(Self::MAX_TOKENS + 1).map(edge).collect::<Option<_>>()?;
-        Self { layout: Layout::Graph, rows: vec![vertices, edges], size, ..Self::default() }
+        let vertices = vertices.into_iter().map(|(token, at)| Cell::new(token, at)).collect();
+        let lines = lines
+            .into_iter()
+            .map(|(token, path)| (!path.is_empty()).then(|| Cell::line(token, path)))
+            .collect::<Option<_>>()?;
+        Self { layout: Layout::Graph, rows: vec![vertices, lines], size, ..Self::default() }
             .with_gestures(gestures)
     }
 
@@ -202,8 +225,9 @@ impl Scene {
     /// The same graph with a short text on each vertex, in their order. A blank one stays blank.
     #[must_use]
     pub fn with_labels(mut self, labels: impl IntoIterator<Item = impl ToString>) -> Self {
-        for (vertex, label) in self.rows.iter_mut().flatten().zip(labels) {
-            vertex.label = (vertex.token != Token::Blank).then(|| label.to_string());
+        for (vertex, label) in self.rows.iter_mut().take(1).flatten().zip(labels) {
+            vertex.label =
+                Some(label.to_string()).filter(|label| vertex.token != Token::Blank && !label.is_empty());
         }
         self
     }

@@ -110,7 +110,7 @@ impl<G: Game> Misere<G> {
             self.is_lazy = true;
         }
         game.check_searchable()?;
-        self.parts.sum_of(game, &context.without_memory(self.table_bytes()))
+        self.parts.sum_of(game.components(), &context.without_memory(self.table_bytes()))
     }
 
     pub(crate) fn positions(&self) -> u64 {
@@ -158,6 +158,7 @@ impl<G: Game> Misere<G> {
         self.parts.walk.never_give_way();
         Ok(match renumbering.apply(entry, run, self.parts.walk.fold_mut()) {
             None | Some(Entry::Form(..)) => true,
+            Some(Entry::Rules(..) | Entry::Key { .. }) => false,
             Some(Entry::Open(number, text)) => {
                 renumbering.insert(run, number, self.parts.keep_open(read(&text)?));
                 true

@@ -154,10 +154,10 @@ impl<G: Game> Parts<G> {
         self.fill(self.open.len() as u32 - 1, game)
     }
 
-    /// A game as a sum of parts, within the same memory as [`Self::explore`].
-    pub(super) fn sum_of(&mut self, game: &G, context: &Context) -> Result<Vec<u32>, Stop> {
+    /// Components as a sum of parts, within the same memory as [`Self::explore`].
+    pub(super) fn sum_of(&mut self, pieces: Vec<G>, context: &Context) -> Result<Vec<u32>, Stop> {
         let mut sum = Vec::new();
-        for piece in game.components() {
+        for piece in pieces {
             // A part stays open once it has been, since the sums that are decided name it so.
             if let Some(part) = self.find(&piece) {
                 sum.push(part);
@@ -177,11 +177,11 @@ impl<G: Game> Parts<G> {
     pub(super) fn expand(&mut self, part: u32, meter: &mut Meter, context: &Context) -> Result<(), Stop> {
         let Some(Open { game: Some(game), options: None, .. }) = self.open(part) else { return Ok(()) };
         let (game, mut options) = (game.clone(), Vec::<Multiset>::new());
-        for (_, to) in game.moves() {
-            meter.spend(STEPS_PER_MOVE + 4 * to.owned_bytes() as u64)?;
+        for (bytes, pieces) in game.option_components() {
+            meter.spend(STEPS_PER_MOVE + 4 * bytes as u64)?;
             let is_too_many = self.open.len() > i32::MAX as usize / 2;
             context.check_memory(if is_too_many { usize::MAX } else { self.bytes() + 64 * options.len() })?;
-            options.push(self.sum_of(&to, context)?.into());
+            options.push(self.sum_of(pieces, context)?.into());
         }
         options.sort_unstable();
         options.dedup();
