@@ -74,20 +74,27 @@ pub fn join(words: &[String]) -> String {
     words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
 }
 
-/// The same for a position in which `@FILE` stands for the graph in that file.
+/// The pieces of a position between its spaces. A word of its own may be `@` and a path that has spaces.
+fn pieces(words: &[String]) -> impl Iterator<Item = &str> {
+    words.iter().map(|word| word.trim()).flat_map(|word| {
+        let is_path = graph_file(word).is_some_and(Path::exists);
+        word.split(move |c| c == ' ' && !is_path)
+    })
+}
+
+fn graph_file(piece: &str) -> Option<&Path> {
+    piece.strip_prefix('@').filter(|path| !path.is_empty()).map(Path::new)
+}
+
+/// The files that a position names, each as `@FILE`.
+pub fn graph_files(words: &[String]) -> impl Iterator<Item = &Path> {
+    pieces(words).filter_map(graph_file)
+}
+
+/// The words of a position as one text, with the graph of each such file in its place.
 pub fn with_graphs(words: &[String]) -> Result<String, Error> {
-    let piece = |piece: &str| match piece.strip_prefix('@').filter(|path| !path.is_empty()) {
-        Some(path) => input::graph(path.as_ref()),
-        None => Ok(piece.to_owned()),
-    };
-    // A word of its own may be a path with spaces.
-    let word = |word: &String| match word.trim() {
-        whole if whole.starts_with('@') && Path::new(&whole[1..]).exists() => piece(whole),
-        several => {
-            several.split(' ').map(piece).collect::<Result<Vec<_>, _>>().map(|pieces| pieces.join(" "))
-        }
-    };
-    words.iter().map(word).collect::<Result<Vec<_>, _>>().map(|words| words.join(" "))
+    let read = |piece: &str| graph_file(piece).map_or_else(|| Ok(piece.to_owned()), input::graph);
+    pieces(words).map(read).collect::<Result<Vec<_>, _>>().map(|pieces| pieces.join(" "))
 }
 
 /// Reads a number in an option, in any form that the notation has.

@@ -75,7 +75,7 @@ fn what() -> impl TypedValueParser<Value = PrintKind> {
 impl Print {
     pub fn run(self) -> Result<Status, Failure> {
         let job = self.limits.job();
-        let file = self.force.outputs().claim(&self.out, Kind::Printout)?;
+        let file = self.force.reading(&self.position).outputs().claim(&self.out, Kind::Printout)?;
         let request = PrintRequest {
             what: self.what,
             game: GameRecord {

@@ -123,8 +123,13 @@ struct Totalling {
 impl Table {
     pub fn run(self) -> Result<Status, Failure> {
         let request = self.request()?;
-        let destination =
-            Destination::of_search(false, &self.searching, &self.force, self.plot.as_deref(), None)?;
+        let destination = Destination::of_search(
+            false,
+            &self.searching,
+            &self.force.reading(&self.table),
+            self.plot.as_deref(),
+            None,
+        )?;
         let mut job = self.searching.start();
         let mut plan = job.try_run(|context| request.read(&destination.scope(), context))?;
         self.printing.sheet().map_or(Ok(()), |format| plan.layout().admit(format))?;

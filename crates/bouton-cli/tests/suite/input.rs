@@ -147,3 +147,19 @@ fn a_b_file_is_never_anything_else() {
     let run = run("values kayles --to 9 --genus --format bfile");
     assert!(run.status == 2 && run.out.is_empty() && run.err.contains("whole numbers"));
 }
+
+#[test]
+fn a_graph_comes_from_a_file_which_no_output_replaces() {
+    let folder = crate::support::Folder::new();
+    folder.write("graph.csv", "source,target\r\na,b\r\nb,c\r\n");
+    folder.write("bad.txt", "1 2\n3 ? 4\n");
+    assert_eq!(folder.succeeds("solve token @graph.csv + nim 1")["position"], "token a-b b-c at=a + nim 1");
+    for (words, cause) in [
+        ("solve node-kayles @bad.txt", "`bad.txt`: line 2"),
+        ("solve node-kayles @missing.txt", "cannot read `missing.txt`"),
+        ("solve node-kayles @graph.csv --plot graph.csv --force", "the graph that is read"),
+    ] {
+        let refused = folder.run(words);
+        assert!(refused.status == 2 && refused.err.contains(cause), "{words}: {}", refused.err);
+    }
+}

@@ -248,6 +248,6 @@ fn a_printout_has_what_was_asked_for_or_is_not_written() {
     assert_eq!(folder.succeeds("print scores hexapawn --count 31 --out sheet.pdf")["pages"], 3);
     let worksheet = folder.succeeds("print worksheet bachet:3 9 --misere --count 2 --out sheet.pdf");
     assert_eq!(worksheet["exercises"].as_array().unwrap().len(), 2);
-    assert_eq!(folder.run("print boards sprouts 2 --out new.pdf").status, 2);
+    assert_eq!(folder.run("print boards sprouts 20 --out new.pdf").status, 2);
     assert_eq!(folder.names(), ["sheet.pdf"]);
 }

@@ -152,3 +152,8 @@ fn a_saved_machine_can_stand_for_the_position() {
     folder.succeeds("machine train bachet:5 5 --side first --save g.json");
     assert_says(&folder.run("play g.json"), &["The machine moves by taking 5. It drew an orange bead"]);
 }
+
+#[test]
+fn a_graph_is_drawn_in_characters() {
+    assert_says(&play("token 1-2 2-3 3-4 --time 600", "2\n4\n"), &["[1]", "↓", "2", "[3]", "You win"]);
+}

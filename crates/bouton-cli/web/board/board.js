@@ -62,7 +62,9 @@ export class Board {
     this.#input.placeholder = example && !ending ? `or type: ${shortened(example, 40)}` : "";
     const cells = this.#cells.flat(2);
     // The cell that had the focus may have left the game.
-    const next = [cells[Math.min(focused, cells.length - 1)], ...cells].find((cell) => cell instanceof HTMLButtonElement);
+    const next = [cells[Math.min(focused, cells.length - 1)], ...cells].find(
+      (cell) => cell instanceof HTMLButtonElement,
+    );
     if (hadFocus) next?.focus({ preventScroll: true });
   }
 

@@ -16,6 +16,7 @@ const SPOKEN = {
   poison: "poisoned square",
   blank: "hole",
   joint: "dot",
+  piece: "token on",
   heads: "head",
   tails: "tail",
   "domino-left": "left half of a domino",
@@ -24,7 +25,7 @@ const SPOKEN = {
   "domino-bottom": "bottom half of a domino",
   "red-bridge": "red bridge",
   "blue-bridge": "blue bridge",
-  curve: "line",
+  ink: "line",
 };
 /** The parts of a graph that only make the picture. */
 const UNSPOKEN = ["blank", "ground", "knot", "red-post", "blue-post"];
@@ -75,7 +76,11 @@ function line({ at: [x, y], path = [], head }) {
  */
 function arrangement({ layout, rulers, rows }) {
   if (layout === "grid") return rulers === "cells" ? "grid" : "ruled";
-  return layout === "graph" ? "graph" : kindOf(rows.flat()[0]?.token).replace(/.*struck/, "bar").replace(/heads|tails/, "coin");
+  return layout === "graph"
+    ? "graph"
+    : kindOf(rows.flat()[0]?.token)
+        .replace(/.*struck/, "bar")
+        .replace(/heads|tails/, "coin");
 }
 
 /**

@@ -46,7 +46,9 @@ export class Hand {
     if (table.grip === "select") this.#confirm.textContent = "Make the move";
     /** @param {HTMLElement} cell */
     const isButton = (cell) => cell instanceof HTMLButtonElement;
-    cells.forEach((cells, row) => cells.forEach((cell, column) => isButton(cell) && this.#listen(cell, { row, column })));
+    cells.forEach((cells, row) =>
+      cells.forEach((cell, column) => isButton(cell) && this.#listen(cell, { row, column })),
+    );
     cells.forEach((row, index) => {
       const line = row[0]?.closest(".row");
       if (table.grip === "span" && line instanceof HTMLElement)
@@ -170,7 +172,7 @@ export class Hand {
     const [taken, reach] = spot ? [this.#taken(spot), this.#cell(spot)?.reach ?? []] : [[], []];
     markCells(this.#cells, "aimed", [...this.#held, ...this.#tied, ...taken]);
     markCells(this.#cells, "reached", reach);
-    this.#confirm.hidden = !this.#isGathering() || this.#held.length === 0;
+    this.#confirm.hidden = !this.#isGathering() || this.#held.length < this.#table.fewest_picks;
     this.element.classList.toggle("waiting", this.#held.length + this.#tied.length > 0);
     const words = spot ? this.#describe(spot, taken, reach) : this.#instructions();
     fill(this.#caption, this.#tied.length > 0 ? "Which way?" : words);

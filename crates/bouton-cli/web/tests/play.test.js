@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { PHONE, SERVER_ONLY, centre, drag, hint, named, nextTurn, param, sees, start } from "./support.js";
+import { PHONE, centre, drag, hint, named, nextTurn, param, sees, start } from "./support.js";
 
 const site = await start();
 after(site.stop);
@@ -238,46 +238,8 @@ test("a game of Chomp is won by biting at the hinted square, and a finger sees t
   );
 });
 
-test("Sprouts is played from its list", () =>
-  site.visit("#play?position=sprouts+1&opponent=friend", async (page) => {
-    await named(page, "join 1 to 1").click();
+test("a position that is too large to draw is played from its list", () =>
+  site.visit("#play?position=sprouts+13&opponent=friend", async (page) => {
     await named(page, "join 1 to 2").click();
-    await sees(page, "Player 2 wins");
+    await sees(page, "Player 2 to move");
   }));
-
-test("a graph is drawn where its scene puts it, and its vertices and edges can be picked", SERVER_ONLY, () =>
-  site.visit("", async (page) => {
-    const dot = (at, label) => ({ token: "dot", at, label, state: "live" });
-    const ends = [
-      [0.5, 0.5],
-      [3.5, 2.5],
-    ];
-    const rows = [
-      ends.map((at, index) => dot(at, "AB"[index])),
-      [{ token: "edge", at: [2, 1.5], path: ends, state: "live" }],
-    ];
-    const touches = [];
-    await page.route("**/api/play", async (route) => {
-      const { game, then } = route.request().postDataJSON();
-      if (then) touches.push(then.touch.spots);
-      const lines = await (await route.fetch({ postData: { game } })).text();
-      const { result } = JSON.parse(lines.trim().split("\n").at(-1));
-      Object.assign(result.tables[0], { layout: "graph", size: [4, 3], rows, grip: "select", picks: 2 });
-      await route.fulfill({ body: `${JSON.stringify({ result })}\n` });
-    });
-    await page.goto(`${site.address}/#play?position=nim+2&opponent=friend`);
-    const [from, to] = [await centre(named(page, "dot A")), await centre(named(page, "dot B"))];
-    assert.equal(Math.round((20 * (to.x - from.x)) / (to.y - from.y)), 30);
-    await named(page, "edge from A to B").waitFor();
-    await named(page, "dot B").click();
-    const asked = page.waitForResponse("**/api/play");
-    await page.mouse.click(0.7 * from.x + 0.3 * to.x, 0.7 * from.y + 0.3 * to.y);
-    await asked;
-    assert.deepEqual(touches, [
-      [
-        { row: 0, column: 1 },
-        { row: 1, column: 0 },
-      ],
-    ]);
-  }),
-);

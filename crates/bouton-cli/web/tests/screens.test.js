@@ -15,6 +15,7 @@ const SCREENS = [
   ["play?position=nim+30+2&moves=1+1;1+2", ".history"],
   ["play?position=sylver&opponent=friend&moves=5;7", ".key"],
   ["play?position=hexapawn", ".offer"],
+  ["play?position=token+1-2+2-3+%2B+cram+LR./.%23.+%2B+ruler+HTH+%2B+sprouts+2&opponent=friend", ".of-coin"],
   ["play?position=nim+10^300", ".written"],
   ["play?position=rule:{n->n-2k}+5", ".place"],
   ["learn", ".lessons"],

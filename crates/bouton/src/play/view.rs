@@ -29,6 +29,8 @@ pub struct PartView {
     pub several: bool,
     /// The most cells that one move selects.
     pub picks: usize,
+    /// The fewest.
+    pub fewest_picks: usize,
     /// The selections that fit several moves, among which the player then chooses.
     pub ties: Vec<Tie>,
     /// The first legal moves of a position that is not drawn. One that has no scene lists them only if they are few.
@@ -101,6 +103,7 @@ impl PartView {
                 .iter()
                 .any(|gesture| matches!(gesture, Gesture::Take(spans) if spans.len() > 1)),
             picks: scene.gestures.iter().map(picks).max().unwrap_or(1),
+            fewest_picks: scene.gestures.iter().map(picks).min().unwrap_or(1),
             ties,
             choices,
             scene,

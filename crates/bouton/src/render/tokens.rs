@@ -160,7 +160,7 @@ fn draw(picture: &mut Picture, token: Token, [x, y]: [f64; 2], ink: Rgb) {
         picture.rectangle(Rect::new(x - 0.5, y - 0.5, 1.0, 1.0), None, Some(Rgb::GREY.pen(0.035)));
     }
     match token {
-        Token::Counter => picture.disc([x, y], 0.38, Some(ink), None),
+        Token::Counter | Token::Piece => picture.disc([x, y], 0.38, Some(ink), None),
         Token::Bar => picture.line([x, y - 0.42], [x, y + 0.42], ink.pen(0.11)),
         Token::Struck | Token::AlsoStruck => {
             picture.line([x, y - 0.42], [x, y + 0.42], Rgb::FAINT.pen(0.09));
@@ -174,7 +174,7 @@ fn draw(picture: &mut Picture, token: Token, [x, y]: [f64; 2], ink: Rgb) {
         | Token::Ground
         | Token::RedBridge
         | Token::BlueBridge => {}
-        Token::Curve => {}
+        Token::Ink => {}
         Token::Knot => picture.disc([x, y], 0.13, Some(ink), None),
         Token::Joint => picture.disc([x, y], 0.26, Some(Rgb::WHITE), Some(Rgb::GREY.pen(0.04))),
         Token::RedPost => picture.disc([x, y], 0.2, Some(RED), None),
@@ -243,7 +243,7 @@ pub(crate) fn placed(scene: &Scene, moves: &[(&Gesture, Rgb, usize)]) -> Picture
     for cell in scene.rows.iter().flatten() {
         draw(&mut picture, cell.token, cell.at, Rgb::INK);
         if let Some(label) = &cell.label {
-            let is_dark = matches!(cell.token, Token::Counter | Token::Poison | Token::Black);
+            let is_dark = matches!(cell.token, Token::Counter | Token::Piece | Token::Poison | Token::Black);
             let size = if cell.token == Token::Joint { 0.3 } else { 0.4 };
             let style = TextStyle::of(size * f64::min(1.0, 2.4 / label.chars().count() as f64))
                 .anchor(Anchor::Middle);

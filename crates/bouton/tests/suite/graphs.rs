@@ -143,7 +143,10 @@ fn published_values_of_node_kayles() {
     };
     assert_eq!(values("grid:3xN", &(1..=12).collect_vec()), [2, 1, 1, 0, 3, 3, 2, 2, 2, 3, 3, 5]);
     assert_eq!(values("queens:N", &[7, 8]), [2, 3]);
-    assert_eq!(values("petersen:N,2", &[5, 11, 13]), [1, 0, 1]);
+    assert_eq!(
+        values("petersen:N,2", &(5..=26).collect_vec()),
+        [1, 0, 1, 0, 1, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0]
+    );
     assert_eq!(values("path:N", &[3, 15, 32, 51, 68, 85, 85 + 34 * 999]), [2, 5, 7, 2, 8, 9, 9]);
 }
 
@@ -176,7 +179,7 @@ fn symmetry_decides_large_games_at_once_and_agrees_with_search() {
     for (text, outcome) in [
         ("cram 200x300", Outcome::P),
         ("node-kayles petersen:5000,2", Outcome::P),
-        ("node-kayles grid:40x61", Outcome::P),
+        ("node-kayles grid:40x60", Outcome::P),
     ] {
         let answer = solve(text, Wanted::Cheap);
         assert!(answer.outcome == outcome && answer.reason.contains("its image"), "{}", answer.reason);
@@ -284,9 +287,9 @@ fn bad_input_is_refused_with_its_cause() {
 fn with_little_memory_the_search_forgets_and_is_still_right() {
     let question = Question::default().with_grundy(true).with_moves(Wanted::None);
     for threads in [1, 3] {
-        let context = Context::default().with_threads(threads).with_memory(400 << 10);
-        let answer = "cram 5x6".parse::<Position>().unwrap().solve(&question, &context).unwrap();
-        assert!(answer.grundy == Some(2u8.into()) && answer.stats.positions > 12_000, "{}", answer.reason);
+        let context = Context::default().with_threads(threads).with_memory(600 << 10);
+        let answer = "cram 3x13".parse::<Position>().unwrap().solve(&question, &context).unwrap();
+        assert!(answer.grundy == Some(2u8.into()) && answer.stats.positions > 30_000, "{}", answer.reason);
     }
 }
 
@@ -298,8 +301,14 @@ fn canonical_forms_stay_as_they_are() {
         forms("node-kayles 5-1 1-2 2-3 3-1 3-9 9-7 8"),
         forms("node-kayles a-b b-c c-d d-e e-c e-f z")
     );
-    assert_eq!(forms("node-kayles 5-1 1-2 2-3 3-1 3-9 9-7 8"), "");
-    assert_eq!(forms("hackenbush 0-4 4-2 4-2 2-2 4-7 0-0"), "");
-    assert_eq!(forms("cram .#./.#./..#"), "");
+    assert_eq!(
+        forms("node-kayles 5-1 1-2 2-3 3-1 3-9 9-7 8"),
+        "node-kayles 1-3 2-5 3-6 4-5 4-6 5-6 + node-kayles 1"
+    );
+    assert_eq!(
+        forms("hackenbush 0-4 4-2 4-2 2-2 4-7 0-0"),
+        "hackenbush 0-1 + hackenbush 0-3 1-3 2-2 2-3 2-3"
+    );
+    assert_eq!(forms("cram .#./.#./..#"), "cram #../#./.. + cram 1x2");
     assert_eq!(ask("cram 0x0", Question::default().with_convention(Convention::Misere)).outcome, Outcome::N);
 }

@@ -320,7 +320,7 @@ fn a_drawn_line_is_named_by_its_spots_and_never_misread() {
         board.play(text).map(|(made, _)| made.name).map_err(|error| error.to_string())
     };
     assert_eq!(played(&board, "join 3 to 2").unwrap(), "2-3");
-    assert_eq!(played(&board, "2 2 around 1").unwrap(), "2-2 around 1");
+    assert_eq!(played(&board, "2 2 around 3").unwrap(), "2-2 around 3");
     let (_, later) = board.play("2-3").unwrap();
     assert!(played(&later, "4-4").unwrap_err().contains("at most three lines"));
     assert!(played(&later, "join 1 to 3").unwrap_err().contains("either of two lines"));

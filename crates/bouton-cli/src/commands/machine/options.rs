@@ -166,7 +166,7 @@ impl Options {
 
     /// The files of this run, with any saved machine among them.
     pub fn outputs(&self, force: &Force) -> Outputs {
-        let mut outputs = force.outputs();
+        let mut outputs = force.reading(&self.game).outputs();
         self.path().into_iter().for_each(|path| outputs.spare(path, "the machine that is read"));
         outputs
     }

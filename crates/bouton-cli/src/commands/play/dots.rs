@@ -49,7 +49,7 @@ fn arrow([tip, left, right]: [[f64; 2]; 3]) -> (&'static str, [f64; 2]) {
 
 fn text(vertex: &Cell) -> String {
     match (&vertex.label, vertex.token) {
-        (Some(label), Token::Counter) => format!("[{label}]"),
+        (Some(label), Token::Piece) => format!("[{label}]"),
         (Some(label), _) => label.clone(),
         (None, token) => token.glyph().trim().to_owned(),
     }

@@ -95,7 +95,13 @@ impl Solve {
         }
         let request = self.request(arguments::with_graphs(&self.position)?);
         let (plot, certificate) = (self.plot.as_deref(), self.certificate.as_deref());
-        let destination = Destination::of_search(self.json, searching, &self.force, plot, certificate)?;
+        let destination = Destination::of_search(
+            self.json,
+            searching,
+            &self.force.reading(&self.position),
+            plot,
+            certificate,
+        )?;
         let unknown = |stop| {
             let answer = request.unknown(stop);
             let printed =

@@ -110,8 +110,7 @@ fn answer_as_is<G: Game>(game: &G, question: &Question, context: &Context) -> Re
         ));
     };
     let outcome = Outcome::from_win(!couples.has_value(game, 0, context)?);
-    let reason = format!("{} {}", account(couples), shown(outcome));
-    let mut answer = Answer::new(game.to_string(), question, outcome, reason);
+    let mut answer = Answer::new(game.to_string(), question, outcome, String::new());
     if question.grundy {
         match couples.value(game, context) {
             Ok(value) => answer.grundy = Some(value.into()),
@@ -127,6 +126,8 @@ fn answer_as_is<G: Game>(game: &G, question: &Question, context: &Context) -> Re
     }
     answer.grundy = answer.grundy.or_else(|| couples.known_value(game).map(Into::into));
     answer.stats = Stats::search(couples.positions());
+    answer.reason =
+        format!("{} {}\n{}", account(couples), shown(outcome), answer.reason).trim_end().to_owned();
     Ok(answer)
 }
 

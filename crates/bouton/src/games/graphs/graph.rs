@@ -49,6 +49,8 @@ pub(super) struct Graph {
     pub family: Option<Family>,
     pub layout: OnceLock<Vec<[f64; 2]>>,
     fingerprint: OnceLock<u64>,
+    /// The first name, if all are numbers in a row. A large graph is then written without looking them up.
+    first_number: Option<u64>,
 }
 
 impl Graph {
@@ -66,10 +68,18 @@ impl Graph {
         if kind != Edges::Multiple {
             edges.dedup();
         }
+        let first_number = match (names.first(), names.last()) {
+            (Some(&Name::Number(first)), Some(&Name::Number(last)))
+                if last - first == names.len() as u64 - 1 =>
+            {
+                Some(first)
+            }
+            _ => None,
+        };
         let mut inner = DiGraph::with_capacity(names.len(), edges.len());
         names.into_iter().for_each(|name| _ = inner.add_node(name));
         edges.into_iter().for_each(|[from, to]| _ = inner.add_edge(from.into(), to.into(), ()));
-        Self { inner, family, layout: OnceLock::new(), fingerprint: OnceLock::new() }
+        Self { inner, family, layout: OnceLock::new(), fingerprint: OnceLock::new(), first_number }
     }
 
     /// A graph whose vertices are numbered from `first`.
@@ -105,6 +115,14 @@ impl Graph {
             edges.partition_point(|edge| [edge.source().index(), edge.target().index()] < bound)
         });
         start..end
+    }
+
+    /// The edges from a vertex. They stand together, and the library lists the one that was added last first.
+    pub(super) fn leaving(&self, vertex: usize) -> std::ops::Range<usize> {
+        let end = self.inner.first_edge(NodeIndex::new(vertex), Outgoing).map_or(0, |last| last.index() + 1);
+        let own =
+            self.inner.raw_edges()[..end].iter().rev().take_while(|edge| edge.source().index() == vertex);
+        end - own.count()..end
     }
 
     /// Each edge at a vertex, with its other end. A loop comes twice.
@@ -150,7 +168,11 @@ impl Graph {
         let mut written = FixedBitSet::with_capacity(self.vertices());
         for [from, to] in edges {
             for (sign, end) in [(" ", from), ("-", to)] {
-                f.write_str(sign).and_then(|()| self.name(end).fmt(f))?;
+                f.write_str(sign)?;
+                match self.first_number {
+                    Some(first) => Name::Number(first + end as u64).fmt(f)?,
+                    None => self.name(end).fmt(f)?,
+                }
                 written.insert(end);
             }
         }

@@ -83,7 +83,8 @@ pub(super) fn read<'a>(part: &Part<'a>, reading: Reading) -> Result<Written<'a>,
         let error = part.name.error(format!("{} needs a graph", part.name.quoted()));
         return Err(error.with_help(format!("as in `{}`", reading.example)));
     };
-    let mut reader = Reader { reading, listed: Listed::default(), whole: None, at: None, without: None };
+    let listed = Listed { small_numbers: text.as_str().len() as u64, ..Listed::default() };
+    let mut reader = Reader { reading, listed, whole: None, at: None, without: None };
     let mut rest = text;
     for pieces in 1u64.. {
         rest = reader.next(rest, part)?;
@@ -108,7 +109,11 @@ pub(super) fn read<'a>(part: &Part<'a>, reading: Reading) -> Result<Written<'a>,
 /// Edges and vertices that are given one by one. Vertices are numbered as they are met.
 #[derive(Default)]
 struct Listed {
-    names: HashMap<Name, u32>,
+    names: Vec<Name>,
+    /// For each small number, one more than the vertex that it names. That is far quicker than hashing.
+    by_number: Vec<u32>,
+    small_numbers: u64,
+    by_name: HashMap<Name, u32>,
     edges: Vec<[u32; 2]>,
     lone: HashSet<u32>,
 }
@@ -121,12 +126,24 @@ impl Listed {
             return Err(text.error(format!("a vertex cannot be called {}", text.quoted())));
         }
         let next = self.names.len() as u32;
-        let vertex = *self.names.entry(Name::of(text.as_str())).or_insert(next);
-        part.reserve(usize::from(vertex == next), SIZE, text).map(|()| vertex)
+        let name = Name::of(text.as_str());
+        let known = match name {
+            Name::Number(number) if number < self.small_numbers => {
+                self.by_number.resize(self.by_number.len().max(number as usize + 1), 0);
+                &mut self.by_number[number as usize]
+            }
+            _ => self.by_name.entry(name.clone()).or_insert(0),
+        };
+        if *known == 0 {
+            *known = next + 1;
+            self.names.push(name);
+            part.reserve(1, SIZE, text)?;
+        }
+        Ok(*known - 1)
     }
 
     fn into_graph(mut self, kind: Edges) -> Graph {
-        let mut names = self.names.into_iter().collect_vec();
+        let mut names = self.names.into_iter().zip(0u32..).collect_vec();
         names.sort_unstable();
         let mut places = vec![0; names.len()];
         (0..).zip(&names).for_each(|(place, &(_, met))| places[met as usize] = place);

@@ -9,8 +9,6 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use petgraph::algo::toposort;
-use petgraph::graph::NodeIndex;
-use petgraph::visit::EdgeRef;
 
 use super::graph::{Edges, Graph, Name};
 use super::read::{Reading, read as read_graph};
@@ -72,11 +70,8 @@ pub(in crate::games) fn read(part: &mut Part<'_>) -> Result<Position, Error> {
     Ok(Position::new(Token { board: Arc::new(Acyclic { graph, order, values: OnceLock::new() }), at }))
 }
 
-/// The edges are sorted, so those from one vertex stand together.
 fn targets(graph: &Graph, from: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
-    let edges = graph.inner.edges(NodeIndex::new(from)).map(|edge| edge.id().index());
-    let edges = edges.minmax().into_option().map_or(0..0, |(first, last)| first..last + 1);
-    edges.map(|edge| graph.ends(edge)[1])
+    graph.leaving(from).map(|edge| graph.ends(edge)[1])
 }
 
 /// The vertices of some cycle, with the first one again at the end.
@@ -200,7 +195,7 @@ impl Game for Token {
             .get_or_init(|| graph.family.map_or_else(|| self.board.layout(), |family| family.layout()));
         let vertices = (0..)
             .zip(places)
-            .map(|(vertex, &at)| (if vertex == self.at { Shape::Counter } else { Shape::Dot }, at));
+            .map(|(vertex, &at)| (if vertex == self.at { Shape::Piece } else { Shape::Dot }, at));
         let arrows = graph
             .edges()
             .map(|[from, to]| (Shape::Arrow, picture::line(places[from], places[to], 0, places)));

@@ -105,10 +105,12 @@ pub enum Token {
     Edge,
     /// A small vertex, in a game that is played on the edges.
     Joint,
+    /// A vertex with the one piece of the game on it.
+    Piece,
     /// A vertex that is out of play.
     Knot,
     /// A line that is only seen, and never touched.
-    Curve,
+    Ink,
     /// An edge that leads from its first point to its last.
     Arrow,
     /// The line that a picture stands on.
@@ -170,7 +172,7 @@ impl Token {
             Self::Blank => "  ",
             Self::Dot => " ○",
             Self::Joint | Self::Knot => " •",
-            Self::Edge | Self::Curve | Self::Ground | Self::RedBridge | Self::BlueBridge => " ─",
+            Self::Edge | Self::Ink | Self::Ground | Self::RedBridge | Self::BlueBridge => " ─",
             Self::Arrow => " →",
             Self::Heads => " H",
             Self::Tails => " T",
@@ -178,7 +180,7 @@ impl Token {
             Self::DominoRight => "━╸",
             Self::DominoTop => " ╻",
             Self::DominoBottom => " ╹",
-            Self::RedPost => " ●",
+            Self::RedPost | Self::Piece => " ●",
             Self::BluePost => " □",
             Self::Number(number) => return format!(" {number}"),
         };

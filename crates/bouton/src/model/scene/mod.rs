@@ -270,7 +270,14 @@ impl Scene {
     /// What each token that is still in the game is called.
     pub(crate) fn nouns_in_play(&self) -> impl Iterator<Item = &'static str> {
         let is_left = |cell: &&Cell| self.layout != Layout::Numbers || cell.state == State::Live;
-        self.rows.iter().flatten().filter(is_left).filter_map(|cell| cell.token.noun_in_play())
+        // A piece that moves about uses nothing up.
+        let has_piece = self.rows.iter().flatten().any(|cell| cell.token == Token::Piece);
+        self.rows
+            .iter()
+            .flatten()
+            .filter(move |_| !has_piece)
+            .filter(is_left)
+            .filter_map(|cell| cell.token.noun_in_play())
     }
 
     /// The count of each kind of those tokens, as in "4 dots and 5 edges", if there are any.

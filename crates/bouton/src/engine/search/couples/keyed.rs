@@ -6,7 +6,8 @@ use hashbrown::HashSet;
 
 use super::super::checkpoint::Entry;
 use super::solver::Solver;
-use super::{Couple, SharedJournal, Source};
+use super::table::Table;
+use super::{Couple, Listing, SharedJournal, Source};
 use crate::engine::{Context, KeyedPart, KeyedRules, Meter, Options, Packed};
 use crate::model::Stop;
 
@@ -18,9 +19,15 @@ struct Rules {
 }
 
 impl Source for Rules {
-    fn options(&self, part: KeyedPart, options: &mut Options, _: &Context) -> Result<u64, Stop> {
-        self.rules.options(part.key(), options);
-        Ok(0)
+    fn options(
+        &self,
+        couple: Couple,
+        _: &Table,
+        options: &mut Options,
+        _: &Context,
+    ) -> Result<Listing, Stop> {
+        self.rules.options(couple.part.key(), options);
+        Ok(Listing { is_won: false, steps: 0 })
     }
 
     fn record(&self, KeyedPart { key, difficulty }: KeyedPart, value: u32) {

@@ -17,6 +17,7 @@ use hashbrown::HashMap;
 pub(super) use keyed::Keyed;
 use numbered::Numbered;
 use solver::Solver;
+use table::Table;
 
 use super::checkpoint::Entry;
 use super::walk::Walk;
@@ -31,10 +32,22 @@ struct Couple {
     heap: u32,
 }
 
+struct Listing {
+    is_won: bool,
+    /// The work that is not yet spent.
+    steps: u64,
+}
+
 /// Where the options of components come from, and where their values go.
 trait Source: Sync {
-    /// Adds the options of a component, and gives the steps that this took and that are not yet spent.
-    fn options(&self, part: KeyedPart, options: &mut Options, context: &Context) -> Result<u64, Stop>;
+    /// Adds the options of a couple's component, unless it ends early at one that the table shows to win.
+    fn options(
+        &self,
+        couple: Couple,
+        table: &Table,
+        options: &mut Options,
+        context: &Context,
+    ) -> Result<Listing, Stop>;
 
     fn record(&self, part: KeyedPart, value: u32);
 

@@ -12,12 +12,14 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::super::checkpoint::Entry;
 use super::super::walk::Walk;
 use super::super::{Grundy, STEPS_PER_MOVE, endless};
-use super::{SharedJournal, Source};
+use super::table::Table;
+use super::{Couple, Listing, SharedJournal, Source};
 use crate::engine::{Context, Game, KeyedPart, Options, watch};
 use crate::model::Stop;
 
 /// More lets more threads work at once, and costs a little for each search.
 const SHARDS: usize = 32;
+const MAX_COUNTED: usize = 1000;
 const STEPS_BETWEEN_LOOKS: u64 = 1 << 15;
 
 struct Part<G> {
@@ -103,13 +105,22 @@ impl<G: Game> Numbered<G> {
     }
 
     pub(super) fn number(&self, game: G) -> KeyedPart {
+        self.number_with(game, None)
+    }
+
+    /// A game that does not say how difficult it is gets the number of moves of the `parent` that it is all that is left of.
+    /// Otherwise its moves are counted, since it matters most which of several parts is the easiest.
+    fn number_with(&self, game: G, parent: Option<u32>) -> KeyedPart {
+        let difficulty = match game.difficulty() {
+            ..=1 => parent.unwrap_or_else(|| game.moves().take(MAX_COUNTED).count() as u32),
+            own => own.try_into().unwrap_or(u32::MAX),
+        };
         let (hash, place) = self.place(&game);
         let mut shard = self.shard(place);
         if let Some(found) = shard.find(hash, &game) {
             return Self::keyed(found, place);
         }
         let (before, owned) = (shard.table_bytes(), game.owned_bytes());
-        let difficulty = game.difficulty().clamp(1, u32::MAX.into()) as u32;
         let index = shard.free.pop().unwrap_or_else(|| {
             let len = shard.parts.len();
             if len == shard.parts.capacity() {
@@ -133,29 +144,55 @@ impl<G: Game> Numbered<G> {
         )
     }
 
-    fn list(&self, game: &G, steps: &mut u64, context: &Context) -> Result<Box<[u32]>, Stop> {
-        let mut list = Vec::new();
+    /// There is no list if a move is known to win beside this heap. Most couples are won so, and then none of their
+    /// options is given a number.
+    fn list(
+        &self,
+        game: &G,
+        heap: u32,
+        table: &Table,
+        steps: &mut u64,
+        context: &Context,
+    ) -> Result<Option<Box<[u32]>>, Stop> {
+        // The parts that have no number yet, each with its place in the list and whether it is all that its move leaves.
+        let (mut list, mut unmet, mut unmet_bytes) = (Vec::new(), Vec::new(), 0);
+        let mut moves = 0u32;
         for (bytes, pieces) in game.option_components() {
             *steps += STEPS_PER_MOVE + 4 * bytes as u64;
             if *steps > STEPS_BETWEEN_LOOKS {
                 context.spend(std::mem::take(steps))?;
-                context.check_memory(self.bytes() + 12 * list.len())?;
+                context.check_memory(self.bytes() + 12 * list.len() + unmet_bytes)?;
             }
             let start = list.len();
             list.extend([0, 0]);
+            let is_whole = pieces.len() == 1;
             for piece in pieces {
-                if let Some(value) = self.walk.peek(&piece) {
-                    list[start] ^= value;
-                    continue;
+                let part = self.walk.peek(&piece).ok_or_else(|| self.find(&piece));
+                match part.or_else(|part| part.and_then(|part| table.get(part.key).value()).ok_or(part)) {
+                    Ok(value) => list[start] ^= value,
+                    Err(part) => {
+                        if part.is_none() {
+                            unmet_bytes += 3 * size_of::<(usize, G, bool)>() + piece.owned_bytes();
+                            unmet.push((list.len(), piece, is_whole));
+                        }
+                        list.extend(part.map_or([0; 2], |part| [part.key[0] as u32, part.difficulty]));
+                        list[start + 1] += 1;
+                    }
                 }
-                let part = self.number(piece);
-                list.extend([u32::try_from(part.key[0]).map_err(|_| Stop::Memory)?, part.difficulty]);
-                list[start + 1] += 1;
             }
+            moves += 1;
+            if list[start..] == [heap, 0] {
+                return watch::stopped().map_or(Ok(None), Err);
+            }
+        }
+        for (place, piece, is_whole) in unmet {
+            let part = self.number_with(piece, is_whole.then_some(moves));
+            [list[place], list[place + 1]] =
+                [u32::try_from(part.key[0]).map_err(|_| Stop::Memory)?, part.difficulty];
         }
         context.check_memory(self.bytes())?;
         // Moves that a limit has cut short would prove something false.
-        watch::stopped().map_or(Ok(list.into()), Err)
+        watch::stopped().map_or(Ok(Some(list.into())), Err)
     }
 }
 
@@ -174,18 +211,26 @@ fn list_bytes(list: Option<Box<[u32]>>) -> usize {
 }
 
 impl<G: Game> Source for Numbered<G> {
-    fn options(&self, part: KeyedPart, options: &mut Options, context: &Context) -> Result<u64, Stop> {
+    fn options(
+        &self,
+        Couple { part, heap }: Couple,
+        table: &Table,
+        options: &mut Options,
+        context: &Context,
+    ) -> Result<Listing, Stop> {
         let unlisted = self.with_part(part, |part| {
             part.options.iter().for_each(|list| add_listed(list, options));
             part.options.is_none().then(|| part.game.clone())
         });
-        let Some(game) = unlisted else { return Ok(0) };
+        let Some(game) = unlisted else { return Ok(Listing { is_won: false, steps: 0 }) };
         let mut steps = 0;
-        let list = self.list(&game, &mut steps, context)?;
+        let Some(list) = self.list(&game, heap, table, &mut steps, context)? else {
+            return Ok(Listing { is_won: true, steps });
+        };
         add_listed(&list, options);
         self.bytes.fetch_add(size_of_val(&*list) + 16, Relaxed);
         self.bytes.fetch_sub(list_bytes(self.with_part(part, |part| part.options.replace(list))), Relaxed);
-        Ok(steps)
+        Ok(Listing { is_won: false, steps })
     }
 
     fn record(&self, part: KeyedPart, value: u32) {

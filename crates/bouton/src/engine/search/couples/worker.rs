@@ -153,7 +153,13 @@ impl<'a> Worker<'a> {
     fn enter(&mut self, couple: Couple, bounds: Costs) -> Result<Option<Costs>, Stop> {
         let (first_part, first_lead) = (self.options.parts.len(), self.leads.len());
         self.options.moves.clear();
-        self.steps += self.shared.source.options(couple.part, &mut self.options, self.context)?;
+        let listing =
+            self.shared.source.options(couple, self.shared.table, &mut self.options, self.context)?;
+        self.steps += listing.steps;
+        if listing.is_won {
+            self.record_excluded(couple.part, 1u64.unbounded_shl(couple.heap));
+            return Ok(Some(Costs::WON));
+        }
         let (parts, moves) = (&mut self.options.parts, &self.options.moves);
         self.steps += STEPS_PER_LOOK_UP * (4 + moves.len() + parts.len() - first_part) as u64;
         self.known.clear();

@@ -15,6 +15,7 @@ use super::pairing::Pairing;
 use crate::engine::search::{normal_answer, quick_moves_to};
 use crate::engine::{Context, Game, Meter, Moves, Valuation};
 use crate::model::{Answer, Convention, Goal, Outcome, Question, Stats, Stop, Value, Wanted};
+use crate::util::words::counted;
 
 /// Up to so many moves, a search gives more than a pairing after the first move does: all winning moves and the value.
 const MAX_SEARCHED_FIRST: usize = 32;
@@ -177,12 +178,21 @@ pub(in crate::games) fn verdict<G: Removing>(
     let mut answer =
         Answer::new(game.to_string(), question, Outcome::N, pairing.explain(G::NOUNS, Some(&opening.phrase)));
     answer.list(if question.moves == Wanted::None { Wanted::None } else { Wanted::One }, once(Ok(opening)));
-    if matches!(question.moves, Wanted::All | Wanted::Least) {
+    let needs_moves = matches!(question.moves, Wanted::All | Wanted::Least);
+    if needs_moves || question.grundy {
         match normal_answer(game, question, context) {
-            Ok(searched) if !searched.winning_moves.is_empty() => return Some(searched),
+            Ok(searched) if needs_moves && !searched.winning_moves.is_empty() => return Some(searched),
+            Ok(Answer { grundy: Some(value), stats, .. }) if !needs_moves => {
+                answer.add_reason(&format!(
+                    "A search of {} gives the Grundy value {value}.",
+                    counted(stats.positions, "position")
+                ));
+                (answer.grundy, answer.stats) = (Some(value), stats);
+            }
             searched => {
                 let stop = searched.map_or_else(Some, |searched| searched.stopped).unwrap_or(Stop::Effort);
-                answer.stop_short("Other moves may win too", stop);
+                // The value is tried once more by the caller, who reports its lack.
+                needs_moves.then(|| answer.stop_short("Other moves may win too", stop));
             }
         }
     }

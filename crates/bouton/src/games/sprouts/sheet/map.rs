@@ -5,6 +5,10 @@ use itertools::Itertools;
 use super::super::canonical::Tidier;
 use super::super::drawing::{Drawing, SPOTS};
 use super::super::{BOUNDARY_END, REGION_END, Sprouts, lands};
+use crate::util::rng::SeededRng;
+
+/// More finds a wanted form more surely, and takes longer where there is none.
+const MAX_REORDERINGS: usize = 200;
 
 /// A line in one direction. Dart 2n runs along line n from its first end, and dart 2n + 1 runs back.
 pub(super) type Dart = usize;
@@ -38,10 +42,31 @@ pub(super) struct Stroke {
 }
 
 impl Map {
-    pub(super) fn position(&self) -> Sprouts {
+    /// Its position, in a form that `is_known` if there is one. Now and then a position has several forms, among which
+    /// the order of its regions and corners decides.
+    pub(super) fn position(&self, is_known: impl Fn(&Sprouts) -> bool) -> Sprouts {
+        let (first, mut rng, mut regions) = (self.form(&self.regions), SeededRng::of(0, 0), None);
+        let reordered = std::iter::repeat_with(|| {
+            let regions: &mut Vec<Vec<Boundary>> = regions.get_or_insert_with(|| self.regions.clone());
+            rng.shuffle(regions);
+            for region in regions.iter_mut() {
+                rng.shuffle(region);
+                let is_mirrored = rng.happens(0.5);
+                for boundary in region {
+                    let turn = rng.index(boundary.len());
+                    boundary.rotate_left(turn);
+                    is_mirrored.then(|| boundary.reverse());
+                }
+            }
+            self.form(regions)
+        });
+        if is_known(&first) { first } else { reordered.take(MAX_REORDERINGS).find(is_known).unwrap_or(first) }
+    }
+
+    fn form(&self, regions: &[Vec<Boundary>]) -> Sprouts {
         let mut drawing = Drawing { marks: Vec::new(), lives: [0; SPOTS] };
         drawing.lives[..self.lives.len()].copy_from_slice(&self.lives);
-        for region in &self.regions {
+        for region in regions {
             for boundary in region {
                 drawing.marks.extend(boundary.iter().map(|corner| corner.spot as u8).chain([BOUNDARY_END]));
             }
@@ -96,7 +121,7 @@ impl Map {
         strokes
     }
 
-    /// For a line that divides its region, the other living spots on each side.
+    /// For a line that divides its region, the other living spots that are on just one side, for each side.
     pub(super) fn sides(&self, stroke: &Stroke) -> Option<[Vec<usize>; 2]> {
         let ([(own, from), (other, to)], boundaries) = (stroke.ends, &self.regions[stroke.region]);
         let ends = self.corners(stroke).map(|corner| corner.spot);
@@ -109,7 +134,11 @@ impl Map {
             let spots = self.living(&arc).chain(others.flat_map(|other| self.living(&boundaries[other])));
             spots.filter(|spot| !ends.contains(spot)).sorted().dedup().collect()
         };
-        (own == other).then(|| [side(true), side(false)])
+        let [inner, outer]: [Vec<usize>; 2] = (own == other).then(|| [side(true), side(false)])?;
+        let only = |side: &[usize], other: &[usize]| {
+            side.iter().copied().filter(|spot| !other.contains(spot)).collect()
+        };
+        Some([only(&inner, &outer), only(&outer, &inner)])
     }
 
     /// The new spot and the two new lines get the next numbers.

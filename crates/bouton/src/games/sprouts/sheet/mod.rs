@@ -5,12 +5,14 @@ mod paper;
 mod route;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod unfold;
 
 use std::fmt::{self, Display};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use hashbrown::HashSet;
 use itertools::Itertools;
 use map::{Map, Stroke};
 use num_bigint::BigUint;
@@ -19,11 +21,9 @@ use route::Router;
 use unfold::Unfolded;
 
 use super::{BOUNDARY_END, INNER, Sprouts};
-use crate::engine::notation::name_words;
 use crate::engine::{Capabilities, Game, Position};
 use crate::model::scene::{Gesture, Scene, Spot, Token};
 use crate::model::{Error, Move};
-use crate::util::words::{listed, shortened};
 
 /// The largest position that is drawn. Each boundary of a region doubles the ways to divide it.
 const MAX_LIVES: usize = 36;
@@ -49,6 +49,7 @@ enum Origin {
     Move(Sheet, Stroke),
 }
 
+#[derive(Clone)]
 struct Choice {
     name: String,
     spots: [usize; 2],
@@ -102,7 +103,9 @@ impl Sheet {
     /// For each two spots, one line to each position that joining them can leave.
     fn choices(&self) -> &[Choice] {
         self.0.choices.get_or_init(|| {
-            let map = &self.0.map;
+            // Hints and matchboxes know a move by the form that the position's own moves leave.
+            let (map, known) =
+                (&self.0.map, self.0.position.moves().map(|(_, to)| to).collect::<HashSet<_>>());
             let choice = |stroke: Stroke| {
                 let [from, to] = map.corners(&stroke).map(|corner| corner.spot);
                 let fewer = map
@@ -111,7 +114,7 @@ impl Sheet {
                     .flatten()
                     .min_by_key(|side| (side.len(), side.clone()))
                     .unwrap_or_default();
-                let leaves = map.after(&stroke).position();
+                let leaves = map.after(&stroke).position(|form| known.contains(form));
                 (
                     (fewer.len(), fewer),
                     Choice { name: String::new(), spots: [from.min(to), from.max(to)], stroke, leaves },
@@ -128,13 +131,8 @@ impl Sheet {
                 let is_alone = same_ends.len() == 1;
                 for alike in same_ends.chunk_by_mut(|a, b| a.0 == b.0) {
                     for (way, ((_, around), choice)) in (1..).zip(alike) {
-                        choice.name = self.numbers(&choice.spots).join("-");
-                        choice.name += &if is_alone || around.is_empty() {
-                            String::new()
-                        } else {
-                            format!(" around {}", self.numbers(around).join(" "))
-                        };
-                        choice.name += &if way == 1 { String::new() } else { format!(" way {way}") };
+                        let name = self.name(choice.spots, if is_alone { &[] } else { around });
+                        choice.name = if way == 1 { name } else { format!("{name} way {way}") };
                     }
                 }
             }
@@ -161,50 +159,9 @@ impl Sheet {
         self.0.paper.get_or_init(draw).as_ref()
     }
 
-    /// A move that names its ends by the numbers on the spots.
-    fn by_spots(&self, words: &[&str]) -> Result<&Choice, Error> {
-        let words =
-            words.iter().copied().filter(|word| !["join", "to", "and", "-"].contains(word)).collect_vec();
-        let (ends, rest) = words.split_at(words.len().min(2));
-        let spot = |word: &&str| {
-            (0..self.0.map.lives.len())
-                .find(|&spot| self.number(spot).is_some_and(|it| Ok(it) == word.parse()))
-        };
-        let Some(&[one, other]) = ends.iter().map(spot).collect::<Option<Vec<_>>>().as_deref() else {
-            return Err(Error::new("that names no two spots")
-                .with_help("give the numbers of a line's ends, as in `1-2`"));
-        };
-        let ways = self
-            .choices()
-            .iter()
-            .filter(|choice| choice.spots == [one.min(other), one.max(other)])
-            .collect_vec();
-        let lives = |spot: usize| usize::from(self.0.map.lives[spot]);
-        match ways
-            .iter()
-            .find(|choice| name_words(&choice.name)[3..] == *rest)
-            .or(ways.first().filter(|_| rest.is_empty() && ways.len() == 1))
-        {
-            Some(choice) => Ok(choice),
-            None if lives(one).min(lives(other)) <= usize::from(one == other) => {
-                Err(Error::new("a spot takes at most three lines"))
-            }
-            None if ways.is_empty() => Err(Error::new("a line between those spots would cross another")),
-            None => {
-                let names = listed(ways.iter().map(|choice| format!("`{}`", choice.name)), "or");
-                Err(Error::new("that is not one of the lines between those spots")
-                    .with_help(shortened(&format!("give {names}"), 400)))
-            }
-        }
-    }
-
-    /// A move as the position's own moves are written, by the places of corners in its string.
-    fn by_corners(&self, text: &str) -> Result<&Choice, Error> {
-        let (_, leaves) = self.0.position.typed(text)?;
-        self.choices()
-            .iter()
-            .find(|choice| choice.leaves == leaves)
-            .ok_or_else(|| Error::new("no line here is known to leave that position"))
+    fn name(&self, spots: [usize; 2], inside: &[usize]) -> String {
+        let ends = self.numbers(&spots).join("-");
+        if inside.is_empty() { ends } else { format!("{ends} around {}", self.numbers(inside).join(" ")) }
     }
 }
 
@@ -217,25 +174,8 @@ impl Game for Sheet {
     }
 
     fn read_move(&self, text: &str) -> Result<(Move, Self), Error> {
-        let words = name_words(text);
-        let choice = match &words.iter().map(String::as_str).collect_vec()[..] {
-            [_] => self.by_corners(text)?,
-            ["corners", rest @ ..] => self.by_corners(&rest.join(" "))?,
-            words @ ["join", ..] => match (self.by_spots(words), self.by_corners(text)) {
-                (Ok(one), Ok(other)) if one.leaves != other.leaves => {
-                    let help = format!(
-                        "write `{}` for the spots as they are drawn, or `corners {}` for places in the string",
-                        one.name,
-                        words[1..].join(" ")
-                    );
-                    return Err(Error::new("that could be either of two lines").with_help(help));
-                }
-                (Ok(choice), _) | (_, Ok(choice)) => choice,
-                (Err(error), _) => return Err(error),
-            },
-            words => self.by_spots(words)?,
-        };
-        Ok(self.made(self.play(choice)))
+        let choice = self.typed(text)?;
+        Ok(self.made(self.play(&choice)))
     }
 
     fn phrase(&self, name: &String) -> String {
@@ -259,7 +199,7 @@ impl Game for Sheet {
             |choice: &Choice| Gesture::Select(choice.spots.into_iter().dedup().map(Spot::vertex).collect());
         let scene = Scene::drawing(
             spots,
-            paper.lines.iter().map(|line| (Token::Curve, paper.path(line))),
+            paper.lines.iter().map(|line| (Token::Ink, paper.smooth_path(line))),
             self.choices().iter().map(gesture),
         )?;
         let labels = (0..lives.len()).map(|spot| {
@@ -291,7 +231,7 @@ impl Capabilities for Sheet {
     }
 
     fn rename_move(&self, solved: &str) -> Option<Result<String, Error>> {
-        Some(self.by_corners(solved).map(|choice| choice.name.clone()))
+        Some(self.by_corners(solved).map(|choice| choice.name))
     }
 
     fn has_countless_drawings(&self) -> bool {

@@ -9,14 +9,15 @@ use super::map::Dart;
 pub(super) type Point = [f64; 2];
 
 /// How far lines push each other away, where a token is one unit wide.
-const REACH: f64 = 1.25;
-const PUSH: f64 = 0.12;
-const TENSION: f64 = 0.3;
+const REACH: f64 = 1.3;
+const PUSH: f64 = 0.16;
+const TENSION: f64 = 0.55;
 /// Spots give way more slowly than lines, so that a player can follow them.
-const SPOT_MOBILITY: f64 = 0.4;
-const LONGEST_STEP: f64 = 0.2;
-const LONGEST_SEGMENT: f64 = 0.7;
-const SHORTEST_SEGMENT: f64 = 0.28;
+const SPOT_MOBILITY: f64 = 0.25;
+const LINE_MOBILITY: f64 = 0.45;
+const LONGEST_STEP: f64 = 0.25;
+const LONGEST_SEGMENT: f64 = 1.0;
+const SHORTEST_SEGMENT: f64 = 0.45;
 const FEWEST_BENDS: usize = 3;
 
 #[derive(Clone)]
@@ -56,6 +57,14 @@ impl Paper {
         [&[self.spots[line.ends[0]]], &line.bends[..], &[self.spots[line.ends[1]]]].concat()
     }
 
+    /// The path with its corners cut off, as Chaikin does.
+    pub(super) fn smooth_path(&self, line: &Line) -> Vec<Point> {
+        let path = self.path(line);
+        let inner =
+            path.windows(2).flat_map(|pair| [0.25, 0.75].map(|share| between(pair[0], pair[1], share)));
+        [path[0]].into_iter().chain(inner).chain([path[path.len() - 1]]).collect()
+    }
+
     pub(super) fn dart(&self, dart: Dart) -> Vec<Point> {
         let mut path = self.path(&self.lines[dart / 2]);
         if dart % 2 == 1 {
@@ -67,14 +76,22 @@ impl Paper {
     /// Draws a line, and then puts a new spot half way along it.
     pub(super) fn sprout(&mut self, ends: [usize; 2], bends: Vec<Point>) {
         self.lines.push(Line { ends, bends });
-        self.relax(30);
         let line = self.lines.len() - 1;
+        self.space_evenly(line);
+        // A loop without a second spot would shrink to nothing.
+        let is_long = |paper: &Self| {
+            paper.path(&paper.lines[line]).windows(2).map(|pair| distance(pair[0], pair[1])).sum::<f64>()
+                > 4.0 * REACH
+        };
+        for _ in 0..12 {
+            is_long(self).then(|| self.relax(3));
+        }
         let half = self.lines[line].bends.len() / 2;
         let mut later = self.lines[line].bends.split_off(half);
         self.lines[line].ends[1] = self.spots.len();
         self.spots.push(later.remove(0));
         self.lines.push(Line { ends: [self.spots.len() - 1, ends[1]], bends: later });
-        self.relax(45);
+        self.relax(60);
     }
 
     pub(super) fn relax(&mut self, rounds: usize) {
@@ -162,8 +179,14 @@ impl Paper {
                 }
                 [point, from, to].into_iter().for_each(|it| limits[it] = f64::min(limits[it], 0.4 * gap));
                 // A line does not push its own neighbouring points, or it would grow without end.
-                if places[point].0 != line || places[point].1.abs_diff(place) > 4 {
-                    let strength = PUSH * (REACH - gap) / gap.max(1e-9) / gap.max(0.25);
+                let (ends, last) = (self.lines[line].ends, self.lines[line].bends.len());
+                let is_own = (places[point].0 == line && places[point].1.abs_diff(place) <= 3)
+                    || (point == ends[0] && place <= 2)
+                    || (point == ends[1] && place + 2 >= last);
+                if !is_own {
+                    let weight = distance(points[from], points[to]).max(SHORTEST_SEGMENT)
+                        * if point < self.spots.len() { 3.0 } else { 1.0 };
+                    let strength = PUSH * weight * (REACH - gap) / gap.max(1e-9) / gap.max(0.25);
                     pull(point, points[point], foot, strength);
                     pull(from, foot, points[point], strength * (1.0 - share));
                     pull(to, foot, points[point], strength * share);
@@ -173,14 +196,14 @@ impl Paper {
         let spots = self.spots.len();
         for (one, other) in (0..spots).tuple_combinations() {
             let gap = distance(points[one], points[other]);
-            let strength = (1.5 * REACH - gap).max(0.0) / gap;
+            let strength = (1.8 * REACH - gap).max(0.0) / gap;
             pull(one, points[one], points[other], strength);
             pull(other, points[other], points[one], strength);
         }
         let moving = self.spots.iter_mut().chain(self.lines.iter_mut().flat_map(|line| &mut line.bends));
         for (index, (point, (force, limit))) in moving.zip(forces.into_iter().zip(limits)).enumerate() {
             let scale = f64::min(
-                if index < spots { SPOT_MOBILITY } else { 0.7 },
+                if index < spots { SPOT_MOBILITY } else { LINE_MOBILITY },
                 limit / distance(force, [0.0; 2]).max(1e-12),
             );
             *point = [0, 1].map(|axis| point[axis] + scale * force[axis]);

@@ -62,6 +62,7 @@ fn random_games_are_drawn_as_their_maps_say() {
         let (mut rng, mut sheet) =
             (SeededRng::of(seed, 0), Sheet::new(&start(1 + seed as usize % 8)).unwrap());
         while let moves @ [_, ..] = &sheet.moves().collect_vec()[..] {
+            assert_eq!(leaves(&sheet), leaves(&sheet.0.position));
             sheet = moves[rng.index(moves.len())].1.clone();
             assert_is_drawn(&sheet);
         }
@@ -73,7 +74,11 @@ fn every_position_of_three_spots_unfolds_with_the_same_moves() {
     let (mut seen, mut waiting) = (HashSet::new(), vec![start(3)]);
     while let Some(position) = waiting.pop() {
         if let Some(sheet) = Sheet::new(&position) {
-            assert!(sheet.0.map.position() == position && leaves(&sheet) == leaves(&position), "{position}");
+            assert!(
+                sheet.0.map.position(|form| *form == position) == position
+                    && leaves(&sheet) == leaves(&position),
+                "{position}"
+            );
             assert_is_drawn(&sheet);
         } else {
             assert!(position.moves().next().is_none(), "{position}");
