@@ -150,10 +150,12 @@ fn a_b_file_is_never_anything_else() {
 
 #[test]
 fn a_graph_comes_from_a_file_which_no_output_replaces() {
-    let folder = crate::support::Folder::new();
+    let folder = crate::support::folder::Folder::new();
     folder.write("graph.csv", "source,target\r\na,b\r\nb,c\r\n");
     folder.write("bad.txt", "1 2\n3 ? 4\n");
     assert_eq!(folder.succeeds("solve token @graph.csv + nim 1")["position"], "token a-b b-c at=a + nim 1");
+    folder.write("boards.txt", "cram #.#/...  # with holes\n");
+    assert!(folder.run("solve --batch boards.txt").out.contains("cram x.x/..."));
     for (words, cause) in [
         ("solve node-kayles @bad.txt", "`bad.txt`: line 2"),
         ("solve node-kayles @missing.txt", "cannot read `missing.txt`"),

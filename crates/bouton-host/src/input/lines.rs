@@ -138,6 +138,14 @@ fn uncommented(line: &str) -> &str {
         let name = &after_mark[..after_mark.len() - rest.len()];
         ["N/A", "N/D", "N/B", "NV"].contains(&name) || (!name.is_empty() && rest.starts_with(['!', '?']))
     };
+    // Neither is a hole in a board, such as `..#/#..`.
+    let is_hole = |at: usize| {
+        let is_gap = |c: char| c.is_whitespace() || ",;\"".contains(c);
+        let (before, after) =
+            (line[..at].rsplit(is_gap).next().unwrap_or(""), line[at..].split(is_gap).next().unwrap_or(""));
+        let is_board = before.chars().chain(after.chars()).all(|c| ".#/xXLRTB".contains(c));
+        is_board && (before.contains(['.', '/']) || after.contains('/') && after.contains('.'))
+    };
     let mut marks = line.match_indices('#').map(|(at, _)| at);
-    marks.find(|&at| !is_error(&line[at + 1..])).map_or(line, |at| &line[..at])
+    marks.find(|&at| !is_error(&line[at + 1..]) && !is_hole(at)).map_or(line, |at| &line[..at])
 }

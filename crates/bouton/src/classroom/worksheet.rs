@@ -48,8 +48,7 @@ impl Printout {
             return Err(Error::new(cause).with_help("choose a small game that is not over").into());
         }
         let mut pages = opening("Who wins?", board, paper);
-        let can_draw = board.position().is_none();
-        let draw = if can_draw { " If you can only draw, give a move that draws." } else { "" };
+        let draw = if board.has_draws() { " If you can only draw, give a move that draws." } else { "" };
         pages.paragraph(&format!(
             "It is your turn in each of these games. Can you be sure to win? If so, give a winning move.{draw} If not, \
              write “lost”."

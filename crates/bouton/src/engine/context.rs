@@ -39,6 +39,7 @@ pub struct Context {
     /// The results that the outermost question wants, which its checkpoints are for.
     purposes: Option<Arc<[Purpose]>>,
     is_portable: bool,
+    wants_every_move: bool,
     cache: Option<Cache>,
     /// Positions in the notation.
     hints: Option<Arc<[String]>>,
@@ -59,6 +60,7 @@ impl Default for Context {
             takes_findings: true,
             purposes: None,
             is_portable: false,
+            wants_every_move: false,
             cache: None,
             hints: None,
             lemmas: None,
@@ -147,6 +149,15 @@ impl Context {
 
     pub(crate) fn is_portable(&self) -> bool {
         self.is_portable
+    }
+
+    /// The same context, for listing moves of which none may be skipped for being slow to decide.
+    pub(crate) fn wanting_every_move(&self, wants_every_move: bool) -> Self {
+        Self { wants_every_move, ..self.clone() }
+    }
+
+    pub(crate) fn wants_every_move(&self) -> bool {
+        self.wants_every_move
     }
 
     pub(crate) fn with_archive_and_notation(self, archive: Arc<dyn Archive>, read: ReadPosition) -> Self {

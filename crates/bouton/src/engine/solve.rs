@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use crate::engine::{Context, Game, Valuation, misere, search};
-use crate::model::{Answer, Convention, Goal, Outcome, Question, Stop};
+use crate::model::{Answer, Convention, Goal, Outcome, Question, Stop, Wanted};
 
 /// Answers a question whose convention the game has accepted.
 pub(crate) fn solve<G: Game>(game: &G, question: &Question, context: &Context) -> Answer {
@@ -95,7 +95,8 @@ pub(crate) fn from_valuation<G: Game>(
     // A misère value does not add like a normal one, so it is given only to those who ask.
     answer.grundy = (convention == Convention::Normal || question.grundy).then_some(value);
     if outcome == Outcome::N {
-        answer.list(question.moves, valuation.moves_to(Goal::win(convention), context));
+        let context = context.wanting_every_move(matches!(question.moves, Wanted::All | Wanted::Least));
+        answer.list(question.moves, valuation.moves_to(Goal::win(convention), &context));
     }
     (answer.stats, answer.working) = (valuation.stats(), valuation.working(convention));
     answer

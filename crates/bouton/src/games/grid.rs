@@ -10,7 +10,7 @@ use crate::model::scene::{Gesture, Layout, Scene, Spot, Token};
 use crate::util::size::saturating_usize;
 
 pub(super) const FREE: u8 = b'.';
-pub(super) const HOLE: u8 = b'#';
+pub(super) const HOLE: u8 = b'x';
 
 /// The order compares boards of one shape, with the fewest rows first.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,7 +22,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// Reads `4x5`, or rows such as `..#/...`, whose other characters `symbol` knows. A short row ends in holes.
+    /// Reads `4x5`, or rows such as `..x/...`, whose other characters `symbol` knows. A short row ends in holes.
     pub(super) fn read(
         part: &Part<'_>,
         text: Text<'_>,

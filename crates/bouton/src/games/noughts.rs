@@ -78,6 +78,10 @@ impl TwoPlayerRules for Noughts {
         Board::of(Self(turns.fold(self.0, |best, cells| best.max(cells).max(cells.mirrored()))))
     }
 
+    fn has_draws(&self) -> bool {
+        true
+    }
+
     fn plays_itself(&self) -> bool {
         self.open_cells().count() == 1
     }

@@ -310,23 +310,10 @@ impl Machine {
             }
             None => game,
         };
-        let mut boards = vec![self.design.board.countable()];
-        // Between commas stands one move in any form that a player could type, or several by their names.
-        for piece in moves.trim_matches([' ', ',', ';']).split_terminator([',', ';']) {
-            let (number, board) = (boards.len(), &boards[boards.len() - 1]);
-            let later = match board.play_names(piece) {
-                Some((later, left_over)) if !later.is_empty() && left_over.is_empty() => later,
-                Some((_, left_over)) if !left_over.is_empty() && board.play(piece).is_err() => {
-                    let left_over = left_over.join(" ");
-                    return Err(Error::new(format!(
-                        "the game is over before `{}`",
-                        shortened(&left_over, 30)
-                    )));
-                }
-                _ => vec![board.play(piece).map_err(|error| in_move(error, number, board))?.1],
-            };
-            boards.extend(later);
-        }
+        // Moves may be named as they are on the table, or as on the labels, which have no drawing.
+        let start = &self.design.board;
+        let boards = played_from(start.clone(), moves)
+            .or_else(|error| played_from(start.countable(), moves).or(Err(error)))?;
         self.follow(&boards, seat)
     }
 
@@ -359,4 +346,23 @@ impl Machine {
         };
         Ok(Played { drawn, score: score.ok_or_else(unfinished)?, last_nodes: vec![node] })
     }
+}
+
+/// The boards of a game whose moves are typed.
+fn played_from(start: Board, moves: &str) -> Result<Vec<Board>, Error> {
+    let mut boards = vec![start];
+    // Between commas stands one move in any form that a player could type, or several by their names.
+    for piece in moves.trim_matches([' ', ',', ';']).split_terminator([',', ';']) {
+        let (number, board) = (boards.len(), &boards[boards.len() - 1]);
+        let later = match board.play_names(piece) {
+            Some((later, left_over)) if !later.is_empty() && left_over.is_empty() => later,
+            Some((_, left_over)) if !left_over.is_empty() && board.play(piece).is_err() => {
+                let left_over = left_over.join(" ");
+                return Err(Error::new(format!("the game is over before `{}`", shortened(&left_over, 30))));
+            }
+            _ => vec![board.play(piece).map_err(|error| in_move(error, number, board))?.1],
+        };
+        boards.extend(later);
+    }
+    Ok(boards)
 }

@@ -72,6 +72,10 @@ pub(crate) trait TwoPlayerRules: Display + Send + Sync {
         false
     }
 
+    fn has_draws(&self) -> bool {
+        false
+    }
+
     /// Without one, every way that the game can go is followed.
     fn solution(&self) -> Option<Solution> {
         None
@@ -247,6 +251,10 @@ impl Board {
             Some(name) => Ok(self.play(&name?)?.0),
             None => Ok(solved),
         }
+    }
+
+    pub(crate) fn has_draws(&self) -> bool {
+        self.rules_of_play().has_draws()
     }
 
     pub(crate) fn solution(&self) -> Option<Solution> {

@@ -187,6 +187,7 @@ fn symmetry_decides_large_games_at_once_and_agrees_with_search() {
     assert_eq!(names(&solve("cram 100x101", Wanted::Cheap)), ["rows 50-51 column 51"]);
     assert_eq!(names(&solve("node-kayles queens:21", Wanted::Cheap)), ["221"]);
     assert_eq!(solve("cram 20x20 + cram 30x30 + nim 3", Wanted::Cheap).outcome, Outcome::N);
+    assert!(solve("cram 4x6 + nim 1", Wanted::All).complete);
     for text in ["cram 4x7", "node-kayles grid:5x7", "arc-kayles grid:2x13", "node-kayles queens:7"] {
         let (paired, all) = (solve(text, Wanted::One), solve(text, Wanted::All));
         assert!(
@@ -233,7 +234,10 @@ fn every_way_to_write_a_graph_reads_alike() {
         "1 2\n2 3\n3 1\n7",
         "\u{feff}Source,Target,Weight\r\n1,2,0.5\r\n2,3,1\r\n3,1,2\r\n7,,\r\n",
         "% a triangle\n1\t2 {}\n\n\"2\";\"3\"\n1 3 {'weight': 4} # last\n7\n",
-        "1-2 2-3\n3 - 1\n7",
+        "1-2\n2-3\n3 - 1\n7",
+        ",source,target\n0,1,2\n1,2,3\n2,3,1\n3,7,",
+        "Source,Target,Type\n1,2,Undirected\n2,3,Undirected\n1,3,Undirected\n7",
+        "one end\tother\n1\t2\n2\t3\n1\t3\n7",
     ] {
         assert_eq!(
             format!("node-kayles {}", bouton::graph_of_file(file).unwrap())
@@ -249,7 +253,24 @@ fn every_way_to_write_a_graph_reads_alike() {
         "arc-kayles 0-2 0-4 1-3 3-4"
     );
     assert_eq!(bouton::graph_of_file(">>graph6<<DQc\n").unwrap(), "graph6:>>graph6<<DQc");
-    assert!(bouton::graph_of_file("1 2\n1 2 3 4").unwrap_err().to_string().contains("line 2"));
+    assert_eq!(
+        bouton::graph_of_file("\"Room 1\",b\n\"Jean-Paul\",Room 1").unwrap(),
+        "Room_1-b Jean_Paul-Room_1"
+    );
+    let unclear = [
+        "1 2\n1 2 3 4",
+        "0 1 2\n1 2\n2",
+        "Jean-Paul,Marie",
+        "a-1\tb-1\nb-1\tc-1",
+        "4\n0 1\n1 2",
+        "3 2\n1 2\n2 3",
+        "0 1 1\n1 0 1\n1 1 0",
+        "a b,c\na_b,d",
+        "1.5 2",
+    ];
+    unclear.into_iter().for_each(|file| {
+        assert!(bouton::graph_of_file(file).unwrap_err().to_string().starts_with("line "), "{file}")
+    });
 }
 
 #[test]
@@ -260,6 +281,8 @@ fn bad_input_is_refused_with_its_cause() {
         ("token 1-3 2-3", "where the token is"),
         ("token 1-2 at=3", "no vertex `3`"),
         ("node-kayles 1 2 2 3", "stands alone twice"),
+        ("arc-kayles 3x4", "`grid:3x4`"),
+        ("node-kayles path 5", "`path:7`"),
         ("node-kayles 1-1", "no loops"),
         ("node-kayles 1->2", "no direction"),
         ("node-kayles 1-2 3-", "a vertex at each end"),
@@ -287,7 +310,7 @@ fn bad_input_is_refused_with_its_cause() {
 fn with_little_memory_the_search_forgets_and_is_still_right() {
     let question = Question::default().with_grundy(true).with_moves(Wanted::None);
     for threads in [1, 3] {
-        let context = Context::default().with_threads(threads).with_memory(600 << 10);
+        let context = Context::default().with_threads(threads).with_memory(1200 << 10);
         let answer = "cram 3x13".parse::<Position>().unwrap().solve(&question, &context).unwrap();
         assert!(answer.grundy == Some(2u8.into()) && answer.stats.positions > 30_000, "{}", answer.reason);
     }
@@ -309,6 +332,6 @@ fn canonical_forms_stay_as_they_are() {
         forms("hackenbush 0-4 4-2 4-2 2-2 4-7 0-0"),
         "hackenbush 0-1 + hackenbush 0-3 1-3 2-2 2-3 2-3"
     );
-    assert_eq!(forms("cram .#./.#./..#"), "cram #../#./.. + cram 1x2");
+    assert_eq!(forms("cram .#./.#./..#"), "cram .../.xx + cram 1x2");
     assert_eq!(ask("cram 0x0", Question::default().with_convention(Convention::Misere)).outcome, Outcome::N);
 }

@@ -13,7 +13,7 @@ mod walk;
 pub(crate) use canonical::Canonical;
 pub(crate) use explorer::Explorer;
 pub(crate) use misere::{Misere, misere_answer};
-pub(crate) use normal::{normal_answer, quick_moves_to};
+pub(crate) use normal::{normal_answer, searched_moves_to};
 use walk::{Fold, Walk};
 
 use crate::engine::{Cached, Context, Game, Lease, Meter, Moves, Position, Valuation};

@@ -132,9 +132,14 @@ fn answer_as_is<G: Game>(game: &G, question: &Question, context: &Context) -> Re
 }
 
 /// The moves of a game that leave this value, where the game's own is known without search. Unless the search is
-/// quick, they are skipped.
-pub(crate) fn quick_moves_to<'a, G: Game>(game: &'a G, value: u32, context: &Context) -> Moves<'a> {
-    let (outer, limit) = (context.clone(), context.with_step_budget(Wanted::CHEAP_STEPS));
+/// quick or every move is wanted, they are skipped.
+pub(crate) fn searched_moves_to<'a, G: Game>(game: &'a G, value: u32, context: &Context) -> Moves<'a> {
+    let outer = context.clone();
+    let limit = if context.wants_every_move() {
+        context.clone()
+    } else {
+        context.with_step_budget(Wanted::CHEAP_STEPS)
+    };
     let mut couples = Couples::new(Walk::new(Grundy));
     let mut has_ended = false;
     let moves = moves_where(game, &limit.clone(), move |to| {

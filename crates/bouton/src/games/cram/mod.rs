@@ -17,7 +17,7 @@ use crate::util::words::shortened;
 /// The halves of a domino that lies across, and of one that lies down the board.
 const ACROSS: [u8; 2] = *b"LR";
 const DOWN: [u8; 2] = *b"TB";
-const HELP: &str = "as in `cram 4x5`, or by rows with `#` for a hole, `cram ..#./..../#...`";
+const HELP: &str = "as in `cram 4x5`, or by rows with `x` for a hole, `cram ..x./..../x...`";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Cram(Grid);

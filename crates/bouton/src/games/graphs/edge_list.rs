@@ -1,27 +1,67 @@
-//! Graphs as files hold them.
+//! Graphs as files hold them. A file that may mean two different graphs is refused.
 
-use std::fmt::Write;
+use hashbrown::HashMap;
+use itertools::Itertools;
 
-use super::read::is_name_character;
+use super::read::{EMPTY, is_name_character};
+use crate::engine::notation::MAX_NUMBERS;
 use crate::model::Error;
 use crate::util::words::shortened;
 
 /// What the two columns are called where a spreadsheet or a program has named them.
-const HEADINGS: [[&str; 2]; 7] = [
+const HEADINGS: [[&str; 2]; 9] = [
     ["source", "target"],
     ["from", "to"],
     ["src", "dst"],
     ["start", "end"],
     ["tail", "head"],
+    ["u", "v"],
+    ["v1", "v2"],
     ["node1", "node2"],
     ["vertex1", "vertex2"],
 ];
 
+/// A line that holds something, with its number.
+#[derive(Clone, Copy)]
+struct Line<'a>(usize, &'a str);
+
+impl<'a> Line<'a> {
+    /// Between commas, semicolons or tabs if it has any, and otherwise between spaces. Attributes in braces are left out.
+    fn cells(self) -> impl Iterator<Item = &'a str> {
+        let text =
+            self.1.split('{').next().unwrap_or_default().trim_end_matches(|c| c != '"' && is_padding(c));
+        let is_delimited = text.contains([',', ';', '\t']);
+        let mut is_quoted = false;
+        let is_end = move |c: char| {
+            is_quoted ^= c == '"';
+            !is_quoted && if is_delimited { matches!(c, ',' | ';' | '\t') } else { c.is_whitespace() }
+        };
+        let cells = text.split(is_end).map(|cell| cell.trim_matches(is_padding));
+        cells
+            .enumerate()
+            .filter(move |(index, cell)| !cell.is_empty() || (*index == 0 && text.starts_with([',', ';'])))
+            .map(|(_, cell)| cell)
+    }
+
+    fn refusal(self, cause: &str, help: &str) -> Error {
+        Error::new(format!("line {}, `{}`, {cause}", self.0, shortened(self.1, 40).escape_debug()))
+            .with_help(help)
+    }
+}
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}' | '\u{1a}' | '\0')
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.parse::<u64>().is_ok()
+}
+
 /// The graph in the text of a file, in the notation.
 ///
 /// The file is one graph6 code, or a list with an edge or a vertex on each line. The two ends of an edge may be parted
-/// by spaces, a comma or a semicolon, and what follows them, such as a weight, is ignored. A line may also hold edges
-/// in the notation. `#` and `%` start a comment.
+/// by spaces, a comma, a semicolon or a tab, and a weight after them is ignored. A line may also hold edges in the
+/// notation. `#` and `%` start a comment.
 ///
 /// ```
 /// assert_eq!(bouton::graph_of_file("source,target\n1,2\n2,3  # the last\n4\n")?, "1-2 2-3 4");
@@ -30,73 +70,114 @@ const HEADINGS: [[&str; 2]; 7] = [
 ///
 /// # Errors
 ///
-/// The error names the first line that is none of these.
+/// The error names the first line that is none of these, or that may be a count or a row of a matrix.
 pub fn graph_of_file(text: &str) -> Result<String, Error> {
-    let lines = (1u64..).zip(
-        text.lines()
-            .flat_map(|line| line.split('\r'))
-            .map(|line| line.split(['#', '%']).next().unwrap_or_default().trim()),
-    );
-    let mut lines = lines.filter(|(_, line)| line.contains(|c| !is_separator(c))).peekable();
-    let Some(&(_, first)) = lines.peek() else { return Err(Error::new("it holds no graph")) };
-    if is_code(first) {
-        return match lines.nth(1) {
-            Some(_) => {
-                Err(Error::new("it holds several graph6 codes").with_help("give one graph to a position"))
-            }
-            None => Ok(format!("graph6:{first}")),
-        };
+    let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    let lines =
+        lines.map(|(number, line)| Line(number, line.split(['#', '%']).next().unwrap_or_default().trim()));
+    let lines = lines.filter(|line| line.1.contains(|c| !is_padding(c))).collect_vec();
+    let Some((&first, rest)) = lines.split_first() else { return Err(Error::new("it holds no graph")) };
+    if first.1.starts_with(">>")
+        || canonaut::graph6::parse_record_limited(first.1.as_bytes(), MAX_NUMBERS).is_ok()
+    {
+        let several = Error::new("it holds several graph6 codes").with_help("give one graph to a position");
+        return if rest.is_empty() { Ok(format!("graph6:{}", first.1)) } else { Err(several) };
     }
-    let columns: Vec<String> =
-        cells(first).take(2).map(|cell| cell.to_lowercase().replace([' ', '_'], "")).collect();
-    lines.next_if(|_| HEADINGS.iter().any(|heading| *columns == *heading));
-    let mut graph = String::with_capacity(text.len());
-    for (number, line) in lines {
-        let mut cells = cells(line);
-        let is_name = |cell: &&str| cell.chars().all(is_name_character);
-        let written = match (cells.next(), cells.next(), cells.next()) {
-            (Some(vertex), None, _) if is_name(&vertex) => write!(graph, " {vertex}"),
-            (Some(from), Some(to), rest) if is_name(&from) && is_name(&to) && is_data(rest, cells.next()) => {
-                write!(graph, " {from}-{to}")
+    // A table that numbers its rows has no heading for that column.
+    let skipped = usize::from(first.cells().next() == Some(""));
+    let heading = first
+        .cells()
+        .skip(skipped)
+        .take(2)
+        .map(|cell| cell.to_lowercase().replace([' ', '_'], ""))
+        .collect_vec();
+    let is_over_numbers = !rest.is_empty()
+        && heading.len() == 2
+        && heading.iter().all(|cell| cell.starts_with(char::is_alphabetic) && !has_link(cell))
+        && rest.iter().all(|line| line.cells().take(skipped + 2).all(is_number));
+    if skipped == 1 || is_over_numbers || HEADINGS.iter().any(|known| *heading == *known) {
+        return edges(rest, Some(skipped));
+    }
+    check_first_line(first, rest)?;
+    edges(&lines, None)
+}
+
+/// Contest problems start with the number of vertices, or with that and the number of edges.
+fn check_first_line(first: Line<'_>, rest: &[Line<'_>]) -> Result<(), Error> {
+    let numbers =
+        |line: Line<'_>| line.cells().map(|cell| cell.parse::<u64>().ok()).collect::<Option<Vec<_>>>();
+    let is_within = |vertices: u64| {
+        rest.iter()
+            .flat_map(|line| line.cells().take(2))
+            .all(|cell| cell.parse().is_ok_and(|it: u64| it <= vertices))
+    };
+    let is_bits = |line: &Line<'_>| {
+        numbers(*line).is_some_and(|row| row.len() == rest.len() + 1 && row.iter().all(|&bit| bit <= 1))
+    };
+    let help = "put `#` before a count, and move a vertex or an edge to the end of the file";
+    match numbers(first).as_deref() {
+        Some([_]) if rest.iter().any(|line| line.cells().nth(1).is_some()) => {
+            Err(first.refusal("may be a count or a vertex", help))
+        }
+        Some(&[vertices, edges]) if edges > 0 && edges == rest.len() as u64 && is_within(vertices) => {
+            Err(first.refusal("may be the counts of vertices and edges, or an edge", help))
+        }
+        Some([_, _, _, ..]) if is_bits(&first) && rest.iter().all(is_bits) => {
+            Err(first.refusal("looks like a row of a matrix", "give the two ends of one edge on each line"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Beneath a heading, so many columns are skipped, and any may follow the two ends.
+fn edges(lines: &[Line<'_>], skipped: Option<usize>) -> Result<String, Error> {
+    let (mut graph, mut renamed, mut weighted) = (String::new(), HashMap::new(), None);
+    for &line in lines {
+        let mut cells = line.cells().skip(skipped.unwrap_or(0));
+        let (ends, weight, more) = ([cells.next(), cells.next()], cells.next(), cells.next());
+        let links = ends.iter().flatten().filter(|cell| has_link(cell)).count();
+        let is_notation = links > 0 && skipped.is_none() && !line.1.contains('"');
+        if is_notation
+            && (ends[1].is_none()
+                || weight.is_some_and(|cell| ends[1] == Some("-") || has_link(cell))
+                || (links == 2 && lines.len() == 1))
+        {
+            graph.extend([" ", line.1]);
+            continue;
+        } else if is_notation {
+            return Err(
+                line.refusal("may be one edge or several", "put a name that has a hyphen in quotation marks")
+            );
+        }
+        let is_weighted = weight.is_some_and(|weight| weight.parse::<f64>().is_ok());
+        let is_uneven = ends[1].is_some() && *weighted.get_or_insert(is_weighted) != is_weighted;
+        if skipped.is_none() && (more.is_some() || is_uneven || is_weighted != weight.is_some()) {
+            return Err(line.refusal(
+                "is no edge",
+                "each line has the two ends of one edge, and either all have a weight or none has",
+            ));
+        }
+        for (sign, name) in [" ", "-"].into_iter().zip(ends.into_iter().flatten()) {
+            graph.push_str(sign);
+            if name.starts_with(|c: char| c.is_ascii_digit()) && is_number(name) {
+                graph.push_str(name);
+                continue;
             }
-            (Some(one), next, _) if [Some(one), next].into_iter().flatten().any(has_link) => {
-                write!(graph, " {line}")
-            }
-            _ => {
-                let error = Error::new(format!(
-                    "line {number}, `{}`, is no edge",
-                    shortened(line, 40).escape_debug()
+            let word = name.replace(|c| !is_name_character(c), "_");
+            if !name.contains(|c: char| c.is_alphabetic() || c == '_')
+                || *renamed.entry(word.clone()).or_insert(name) != name
+            {
+                return Err(line.refusal(
+                    "has a name that cannot be used",
+                    "name each vertex by a whole number, or by a word of its own",
                 ));
-                return Err(
-                    error.with_help("a line has the names of two vertices, each of letters, digits and `_`")
-                );
             }
-        };
-        written.expect("a string takes any text");
+            graph.push_str(&word);
+        }
     }
-    Ok(graph.strip_prefix(' ').unwrap_or(super::read::EMPTY).to_owned())
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}' | '\u{1a}' | '\0')
-}
-
-fn cells(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_separator).filter(|cell| !cell.is_empty())
-}
-
-/// Whether what follows an edge is a weight or NetworkX's attributes. A longer row would be a list of neighbours.
-fn is_data(third: Option<&str>, fourth: Option<&str>) -> bool {
-    third.is_none_or(|third| third.starts_with('{') || (third.parse::<f64>().is_ok() && fourth.is_none()))
+    Ok(graph.strip_prefix(' ').unwrap_or(EMPTY).to_owned())
 }
 
 fn has_link(cell: &str) -> bool {
-    ["-", "--", "->"].contains(&cell)
-        || cell.char_indices().any(|(at, c)| c == '→' || c == '–' || (c == '-' && at > 0))
-}
-
-/// Whether a line is a code of nauty's, and not the name of a vertex.
-fn is_code(line: &str) -> bool {
-    let limit = crate::engine::notation::MAX_NUMBERS;
-    line.starts_with(">>") || canonaut::graph6::parse_record_limited(line.as_bytes(), limit).is_ok()
+    cell == "-" || cell.char_indices().any(|(at, c)| c == '→' || c == '–' || (c == '-' && at > 0))
 }

@@ -35,6 +35,24 @@ pub(super) enum Family {
 }
 
 impl Family {
+    /// How a word should have been written, if it looks like a family without its colon.
+    pub(super) fn meant_by(word: &str) -> Option<String> {
+        let word = word.to_lowercase();
+        if word
+            .split_once('x')
+            .is_some_and(|(rows, columns)| rows.parse::<u64>().is_ok() && columns.parse::<u64>().is_ok())
+        {
+            return Some(format!("grid:{word}"));
+        }
+        let name = word.trim_end_matches(|c: char| c.is_ascii_digit());
+        EXAMPLES
+            .into_iter()
+            .find(|example| {
+                example.split(':').next() == Some(name) || example.split(':').next() == Some(&word)
+            })
+            .map(str::to_owned)
+    }
+
     pub(super) fn read(name: Text<'_>, parameter: Text<'_>) -> Result<Self, Error> {
         let kind = name.as_str().to_lowercase();
         let names = EXAMPLES.map(|example| example.split(':').next().unwrap_or_default());

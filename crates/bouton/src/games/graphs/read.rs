@@ -253,6 +253,11 @@ impl<'a> Reader<'a> {
             rest = after;
         }
         if last.is_none() {
+            if let Some(meant) = Family::meant_by(first.as_str()) {
+                return Err(first
+                    .error(format!("{} would be a lone vertex", first.quoted()))
+                    .with_help(format!("a family is written as in `{meant}`")));
+            }
             let vertex = self.listed.vertex(first, part)?;
             // That is how a list of edges without hyphens would look.
             if !self.listed.lone.insert(vertex) {

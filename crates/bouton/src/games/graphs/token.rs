@@ -144,9 +144,10 @@ impl Token {
             if is_misere { "misère " } else { "" },
             if is_misere { ", or 1 if it leads nowhere" } else { "" },
         );
-        let leads = match shortened(&listed(options, "and"), 100) {
-            none if none.is_empty() => "leads nowhere".to_owned(),
-            values => format!("leads to vertices with the values {values}"),
+        let leads = match &options.collect_vec()[..] {
+            [] => "leads nowhere".to_owned(),
+            [only] => format!("leads only to the value {only}"),
+            values => format!("leads to the values {}", shortened(&listed(values, "and"), 100)),
         };
         format!("{rule} Vertex {} {leads}, so its value is {}.", graph.name(self.at), value(self.at))
     }

@@ -162,7 +162,7 @@ impl Sprouts {
 fn numbers_of<'a>(words: &[&'a str]) -> Option<Vec<&'a str>> {
     let (from, to, rest) = match words.strip_prefix(&["join"]).unwrap_or(words) {
         [listed] if words.len() == 1 => return Some(vec![listed]),
-        [from, "to" | "and" | "-", to, rest @ ..] | [from, to, rest @ ..] => (from, to, rest),
+        [from, "to" | "and", to, rest @ ..] | [from, to, rest @ ..] => (from, to, rest),
         _ => return None,
     };
     let around = match rest {

@@ -12,7 +12,7 @@ use crate::util::threads::Threads;
 
 /// The work that one thread does alone. It keeps small searches the same from run to run, and spares them the threads.
 const SOLO_STEPS: u64 = 2_000_000;
-/// How often the values of easy components may be dropped for one couple. After that, most work would be repeated.
+/// How often room may be made for one couple while the values kept hardly grow. After that, most work would be repeated.
 const MAX_PURGES: u32 = 16;
 /// More estimates spare some work. Each takes four bytes.
 const TABLE_BYTES_PER_ESTIMATE: usize = 7;
@@ -23,17 +23,13 @@ pub(super) struct Solver {
     table: Table,
     estimates: Estimates,
     dropped: u64,
-    positions_at_shrinking: u64,
+    /// The most values that it has kept when making room.
+    most_values: usize,
 }
 
 impl Solver {
     pub(super) fn new() -> Self {
-        Self {
-            table: Table::new(),
-            estimates: Estimates::new(1 << 10),
-            dropped: 0,
-            positions_at_shrinking: u64::MAX,
-        }
+        Self { table: Table::new(), estimates: Estimates::new(1 << 10), dropped: 0, most_values: 0 }
     }
 
     pub(super) fn positions(&self) -> u64 {
@@ -165,12 +161,8 @@ impl Solver {
         purges: &mut u32,
         context: &Context,
     ) -> Result<(), Stop> {
-        // A search that has learnt nothing since the last time would only fill the memory in the same way again.
-        let is_stuck =
-            std::mem::replace(&mut self.positions_at_shrinking, self.dropped + self.table.len() as u64)
-                == self.positions_at_shrinking;
         let (mut least_rank, mut rebuilt) = (None, Err(Stop::Memory));
-        while !is_stuck && *purges <= MAX_PURGES && least_rank < Some(Knowledge::RANKS) {
+        while least_rank < Some(Knowledge::RANKS) {
             let keep = |known: Knowledge| {
                 least_rank.is_none_or(|rank| known.value().is_some() && known.rank() >= rank)
             };
@@ -188,9 +180,11 @@ impl Solver {
                 break;
             }
             least_rank = Some(least_rank.map_or(0, |rank| self.rank_above_easier_half().max(rank + 1)));
-            *purges += u32::from(least_rank > Some(0));
         }
-        rebuilt
+        let values = self.table.values_by_rank().iter().sum::<usize>();
+        *purges += u32::from(values <= self.most_values + self.most_values / 32);
+        self.most_values = self.most_values.max(values);
+        if *purges > MAX_PURGES { Err(Stop::Memory) } else { rebuilt }
     }
 
     fn rank_above_easier_half(&self) -> usize {

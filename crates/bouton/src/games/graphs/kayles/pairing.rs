@@ -66,12 +66,12 @@ fn opening(simple: &Simple, edges: &[[u32; 2]], images: &[u32]) -> Option<Option
     let image = |vertex: u32| images[vertex as usize];
     let is_edge = |one: u32, other: u32| edges.binary_search(&[one.min(other), one.max(other)]).is_ok();
     let is_involution = (0..simple.vertices()).all(|vertex| image(image(vertex)) == vertex);
-    if !is_involution || !edges.iter().all(|&[one, other]| is_edge(image(one), image(other))) {
+    if !is_involution {
         return None;
     }
     let spoilers =
         (0..simple.vertices()).filter(|&it| image(it) == it || is_edge(it, image(it))).collect_vec();
-    match (simple.rule, &spoilers[..]) {
+    let opening = match (simple.rule, &spoilers[..]) {
         (_, []) => Some(None),
         (Rule::Arc, &[one, other]) => is_edge(one, other).then_some(Some([one, other])),
         (Rule::Arc, _) => None,
@@ -81,5 +81,6 @@ fn opening(simple: &Simple, edges: &[[u32; 2]], images: &[u32]) -> Option<Option
             };
             spoilers.iter().find(removes_all).map(|&fixed| Some([fixed; 2]))
         }
-    }
+    };
+    opening.filter(|_| edges.iter().all(|&[one, other]| is_edge(image(one), image(other))))
 }

@@ -12,7 +12,7 @@ use petgraph::visit::Bfs;
 use super::Rule;
 use super::chains::Chains;
 use super::pairing::Pairing;
-use crate::engine::search::{normal_answer, quick_moves_to};
+use crate::engine::search::{normal_answer, searched_moves_to};
 use crate::engine::{Context, Game, Meter, Moves, Valuation};
 use crate::model::{Answer, Convention, Goal, Outcome, Question, Stats, Stop, Value, Wanted};
 use crate::util::words::counted;
@@ -141,7 +141,7 @@ impl<G: Removing> Valuation for Known<'_, G> {
         let (value, mut meter) = (goal.value.to_u32().unwrap_or(u32::MAX), Meter::new(context));
         match &self.theorem {
             Theorem::Paired(_) if value == 0 => Box::new(std::iter::empty()),
-            Theorem::Paired(_) => quick_moves_to(self.game, value, context),
+            Theorem::Paired(_) => searched_moves_to(self.game, value, context),
             Theorem::Chains(chains) => {
                 let places = self.simple.places().filter(move |&place| chains.value_after(place) == value);
                 let steps = 16 * u64::from(self.simple.vertices());

@@ -1,7 +1,7 @@
 //! Threads that stay awake between short parallel jobs. A block takes less time than waking a thread does.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Barrier, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::util::clock::Instant;
@@ -24,7 +24,10 @@ impl Drop for Done<'_> {
 /// Runs `work` on one thread of the pool, while the others watch for its parallel jobs.
 pub(super) fn lead<R: Send>(pool: &ThreadPool, work: impl FnOnce() -> R + Send) -> R {
     let (work, done) = (Mutex::new(Some(work)), AtomicBool::new(false));
+    // A thread that came late could take up a job of the work first, and then wait within that job for the work to end.
+    let all_here = Barrier::new(pool.current_num_threads());
     let results = pool.broadcast(|_| {
+        all_here.wait();
         let work = work.lock().unwrap_or_else(PoisonError::into_inner).take();
         if let Some(work) = work {
             let _done = Done(&done);

@@ -42,10 +42,11 @@ pub(super) struct Stroke {
 }
 
 impl Map {
-    /// Its position, in a form that `is_known` if there is one. Now and then a position has several forms, among which
-    /// the order of its regions and corners decides.
-    pub(super) fn position(&self, is_known: impl Fn(&Sprouts) -> bool) -> Sprouts {
-        let (first, mut rng, mut regions) = (self.form(&self.regions), SeededRng::of(0, 0), None);
+    /// Its position, as the first of its forms is `known`. Now and then a position has several forms, among which the
+    /// order of its spots, regions and corners decides.
+    pub(super) fn position(&self, known: impl Fn(&Sprouts) -> Option<Sprouts>) -> Sprouts {
+        let mut numbers = (0..self.lives.len() as u8).collect_vec();
+        let (first, mut rng, mut regions) = (self.form(&self.regions, &numbers), SeededRng::of(0, 0), None);
         let reordered = std::iter::repeat_with(|| {
             let regions: &mut Vec<Vec<Boundary>> = regions.get_or_insert_with(|| self.regions.clone());
             rng.shuffle(regions);
@@ -58,17 +59,25 @@ impl Map {
                     is_mirrored.then(|| boundary.reverse());
                 }
             }
-            self.form(regions)
+            rng.shuffle(&mut numbers);
+            self.form(regions, &numbers)
         });
-        if is_known(&first) { first } else { reordered.take(MAX_REORDERINGS).find(is_known).unwrap_or(first) }
+        known(&first)
+            .or_else(|| reordered.take(MAX_REORDERINGS).find_map(|form| known(&form)))
+            .unwrap_or(first)
     }
 
-    fn form(&self, regions: &[Vec<Boundary>]) -> Sprouts {
+    fn form(&self, regions: &[Vec<Boundary>], numbers: &[u8]) -> Sprouts {
         let mut drawing = Drawing { marks: Vec::new(), lives: [0; SPOTS] };
-        drawing.lives[..self.lives.len()].copy_from_slice(&self.lives);
+        numbers
+            .iter()
+            .zip(&self.lives)
+            .for_each(|(&number, &lives)| drawing.lives[usize::from(number)] = lives);
         for region in regions {
             for boundary in region {
-                drawing.marks.extend(boundary.iter().map(|corner| corner.spot as u8).chain([BOUNDARY_END]));
+                drawing
+                    .marks
+                    .extend(boundary.iter().map(|corner| numbers[corner.spot]).chain([BOUNDARY_END]));
             }
             drawing.marks.push(REGION_END);
         }

@@ -1,5 +1,6 @@
 //! Sprouts as it is played: spots that keep their numbers and their places, and lines that stay where they were drawn.
 
+mod choices;
 mod map;
 mod paper;
 mod route;
@@ -12,7 +13,7 @@ use std::fmt::{self, Display};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use hashbrown::HashSet;
+use choices::Choice;
 use itertools::Itertools;
 use map::{Map, Stroke};
 use num_bigint::BigUint;
@@ -47,14 +48,6 @@ struct Drawn {
 enum Origin {
     Start(Box<Unfolded>),
     Move(Sheet, Stroke),
-}
-
-#[derive(Clone)]
-struct Choice {
-    name: String,
-    spots: [usize; 2],
-    stroke: Stroke,
-    leaves: Sprouts,
 }
 
 impl Sheet {
@@ -100,46 +93,6 @@ impl Sheet {
         spots.iter().filter_map(|&spot| self.number(spot))
     }
 
-    /// For each two spots, one line to each position that joining them can leave.
-    fn choices(&self) -> &[Choice] {
-        self.0.choices.get_or_init(|| {
-            // Hints and matchboxes know a move by the form that the position's own moves leave.
-            let (map, known) =
-                (&self.0.map, self.0.position.moves().map(|(_, to)| to).collect::<HashSet<_>>());
-            let choice = |stroke: Stroke| {
-                let [from, to] = map.corners(&stroke).map(|corner| corner.spot);
-                let fewer = map
-                    .sides(&stroke)
-                    .into_iter()
-                    .flatten()
-                    .min_by_key(|side| (side.len(), side.clone()))
-                    .unwrap_or_default();
-                let leaves = map.after(&stroke).position(|form| known.contains(form));
-                (
-                    (fewer.len(), fewer),
-                    Choice { name: String::new(), spots: [from.min(to), from.max(to)], stroke, leaves },
-                )
-            };
-            let all = map
-                .strokes()
-                .into_iter()
-                .map(choice)
-                .sorted_by(|a, b| (a.1.spots, &a.0).cmp(&(b.1.spots, &b.0)));
-            let mut choices =
-                all.unique_by(|(_, choice)| (choice.spots, choice.leaves.clone())).collect_vec();
-            for same_ends in choices.chunk_by_mut(|a, b| a.1.spots == b.1.spots) {
-                let is_alone = same_ends.len() == 1;
-                for alike in same_ends.chunk_by_mut(|a, b| a.0 == b.0) {
-                    for (way, ((_, around), choice)) in (1..).zip(alike) {
-                        let name = self.name(choice.spots, if is_alone { &[] } else { around });
-                        choice.name = if way == 1 { name } else { format!("{name} way {way}") };
-                    }
-                }
-            }
-            choices.into_iter().map(|(_, choice)| choice).collect()
-        })
-    }
-
     fn play(&self, choice: &Choice) -> (String, Self) {
         let (map, origin) =
             (self.0.map.after(&choice.stroke), Origin::Move(self.clone(), choice.stroke.clone()));
@@ -157,11 +110,6 @@ impl Sheet {
             }
         };
         self.0.paper.get_or_init(draw).as_ref()
-    }
-
-    fn name(&self, spots: [usize; 2], inside: &[usize]) -> String {
-        let ends = self.numbers(&spots).join("-");
-        if inside.is_empty() { ends } else { format!("{ends} around {}", self.numbers(inside).join(" ")) }
     }
 }
 

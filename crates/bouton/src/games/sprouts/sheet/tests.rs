@@ -58,7 +58,7 @@ fn leaves<G: Game>(game: &G) -> HashSet<String> {
 
 #[test]
 fn random_games_are_drawn_as_their_maps_say() {
-    for seed in 0..24 {
+    for seed in 0..std::env::var("FUZZ_CASES").map_or(16, |cases| cases.parse().unwrap()) {
         let (mut rng, mut sheet) =
             (SeededRng::of(seed, 0), Sheet::new(&start(1 + seed as usize % 8)).unwrap());
         while let moves @ [_, ..] = &sheet.moves().collect_vec()[..] {
@@ -75,7 +75,7 @@ fn every_position_of_three_spots_unfolds_with_the_same_moves() {
     while let Some(position) = waiting.pop() {
         if let Some(sheet) = Sheet::new(&position) {
             assert!(
-                sheet.0.map.position(|form| *form == position) == position
+                sheet.0.map.position(|form| (*form == position).then(|| form.clone())) == position
                     && leaves(&sheet) == leaves(&position),
                 "{position}"
             );

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::Sheet;
+use super::choices::{Choice, without_rings};
 use super::map::{Boundary, Stroke};
-use super::{Choice, Sheet};
 use crate::engine::notation::name_words;
 use crate::model::Error;
 use crate::util::words::{listed, shortened};
@@ -86,17 +87,17 @@ impl Sheet {
                 .collect();
             (map.sides(&stroke)?[side] == inside).then_some(stroke)
         })?;
-        let leaves =
-            map.after(&stroke).position(|form| self.choices().iter().any(|choice| choice.leaves == *form));
+        let leaves = self.leaves(&stroke, &self.known_options());
         Some(Choice { name: self.name(spots, inside), spots, stroke, leaves })
     }
 
     /// A move as the position's own moves are written, by the places of corners in its string.
     pub(super) fn by_corners(&self, text: &str) -> Result<Choice, Error> {
         let (_, leaves) = self.0.position.typed(text)?;
-        self.choices()
-            .iter()
-            .find(|choice| choice.leaves == leaves)
+        let alike =
+            self.choices().iter().filter(|choice| without_rings(&choice.leaves) == without_rings(&leaves));
+        alike
+            .min_by_key(|choice| choice.leaves != leaves)
             .cloned()
             .ok_or_else(|| Error::new("no line here is known to leave that position"))
     }
