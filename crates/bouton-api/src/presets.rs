@@ -56,7 +56,7 @@ pub(crate) fn all() -> Presets {
             game("Arc Kayles", "arc-kayles grid:3x4"),
             game("Hackenbush", "hackenbush 0-1 1-2 1-3 2-3 3-4 0-5 5-6 6-7 6-8 0-9 9-10 10-11 11-9"),
             game("Token", "token 1-2 1-3 1-4 2-5 3-5 3-6 4-6 4-7 5-8 6-8 6-9 7-9 8-9 at=1"),
-            game("Mock Turtles", "coins:3 THHTHTTH"),
+            game("Mock Turtles", "coins:3 THHTHTHH"),
             game("Ruler", "ruler HTHHTHHT"),
             game("Bridg-It", "bridgit 4"),
             game("Noughts", "noughts"),

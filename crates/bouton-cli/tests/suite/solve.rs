@@ -135,3 +135,10 @@ fn a_batch_reads_cells_and_takes_its_rules_from_the_command_line() {
     assert_eq!(positions("solve --batch -", rows), read);
     assert_eq!(positions("solve wythoff --batch -", "3 5\n1,2\n"), ["wythoff 3 5", "wythoff 1 2"]);
 }
+
+#[test]
+fn sprouts_has_a_picture() {
+    let folder = crate::support::folder::Folder::new();
+    folder.succeeds("solve sprouts 0.AB.}1.AB.}]! --plot sprouts.svg");
+    assert!(String::from_utf8(folder.read("sprouts.svg")).unwrap().matches("<circle").count() >= 4);
+}

@@ -14,7 +14,7 @@ const GAMES = [
   "arc-kayles grid:2x3",
   "cram 3x4",
   "hackenbush 0-1 1-2 2-0 2-3 0-4 4-5 4-5 5-5",
-  "token 1-2 1-3 2-4 3-4 3-5 4-5 5-6 at=1",
+  "token 1-2 1-3 2-4 3-4 3-5 4-5 at=1",
   "coins:3 THTHH",
   "ruler HTHH",
   "sprouts 3",

@@ -54,7 +54,7 @@ test("a game outlasts another view, a reload, a new visit and a change of who st
     await page.getByLabel("First move").selectOption("computer");
     await page.getByRole("link", { name: "Go back to it" }).click();
     await isBack(page);
-    await page.getByRole("link", { name: "Kayles" }).click();
+    await page.getByRole("link", { name: "Kayles", exact: true }).click();
     await page.getByRole("region", { name: "Your games" }).getByRole("link", { name: "bachet:3 18" }).click();
     await isBack(page);
   }));

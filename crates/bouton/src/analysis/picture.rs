@@ -9,6 +9,10 @@ use crate::util::words::shortened;
 impl Position {
     /// The scene that a figure of this position shows, unless it cannot be drawn.
     pub fn figure(&self) -> Option<Scene> {
+        self.own_figure().or_else(|| self.capabilities().for_play()?.own_figure())
+    }
+
+    fn own_figure(&self) -> Option<Scene> {
         self.capabilities().large_scene().or_else(|| self.scene()).filter(Scene::is_drawn)
     }
 
@@ -23,6 +27,13 @@ impl Position {
             Outcome::Unknown => "it is not decided who wins",
         };
         let title = format!("{}: {outcome}", shortened(&answer.position, 40));
-        Some(render::figure(&self.figure()?, &title, &wins, self.moves().map(|(name, _)| name)))
+        if let Some(scene) = self.own_figure() {
+            return Some(render::figure(&scene, &title, &wins, self.moves().map(|(name, _)| name)));
+        }
+        // Only its form for play may be drawn, and that has its own names for the moves.
+        let played = self.capabilities().for_play()?;
+        let wins: Vec<String> =
+            wins.iter().filter_map(|win| played.capabilities().rename_move(win)?.ok()).collect();
+        Some(render::figure(&played.own_figure()?, &title, &wins, played.moves().map(|(name, _)| name)))
     }
 }

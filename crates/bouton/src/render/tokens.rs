@@ -1,5 +1,7 @@
 //! Scenes and their moves as pictures, in which a token is one unit high.
 
+use itertools::Itertools;
+
 use super::{Anchor, Picture, Rect, Rgb, Shape, TextStyle};
 use crate::model::scene::{Cell, Gesture, Layout, Scene, Spot, State, Token};
 
@@ -34,14 +36,44 @@ pub fn figure(scene: &Scene, title: &str, wins: &[String], names: impl Iterator<
     let mut winning = scene.gestures.iter().zip(names).filter(|(_, name)| wins.contains(name));
     let room = Rect::new(0.0, 0.0, ROOM[0], ROOM[1]);
     let drawn = if scene.layout.is_fixed() {
-        let numbered = winning.zip(1..).map(|((gesture, _), number)| (gesture, Rgb::WINNING, number));
-        placed(scene, &numbered.collect::<Vec<_>>())
+        with_wins(scene, winning.map(|(gesture, _)| gesture))
     } else {
         fitted(scene, room, winning.next().map(|(gesture, _)| (gesture, Rgb::WINNING)))
     };
     let mut picture = Picture::new(drawn.width + 2.0 * MARGIN, drawn.height + 2.0 * MARGIN);
     picture.put(&drawn, [MARGIN; 2]);
     picture.svg(title, picture.scale_in(room).clamp(TOKEN_PIXELS / 3.0, TOKEN_PIXELS))
+}
+
+/// A winning vertex keeps its name, and other winning moves are numbered.
+fn with_wins<'a>(scene: &Scene, wins: impl Iterator<Item = &'a Gesture>) -> Picture {
+    let named = |gesture: &Gesture| {
+        gesture
+            .spots()
+            .exactly_one()
+            .ok()
+            .and_then(|spot| scene.cell(spot))
+            .filter(|cell| cell.label.is_some())
+    };
+    let (vertices, others): (Vec<_>, Vec<_>) = wins.partition(|gesture| named(gesture).is_some());
+    let mut picture = placed(
+        scene,
+        &others.into_iter().zip(1..).map(|(gesture, number)| (gesture, Rgb::WINNING, number)).collect_vec(),
+    );
+    for cell in vertices.into_iter().filter_map(named) {
+        picture.disc(cell.at, 0.4, Some(Rgb::WINNING), Some(Rgb::INK.pen(0.1)));
+        write_label(&mut picture, cell);
+    }
+    picture
+}
+
+fn write_label(picture: &mut Picture, cell: &Cell) {
+    let Some(label) = &cell.label else { return };
+    let is_dark = matches!(cell.token, Token::Counter | Token::Piece | Token::Poison | Token::Black);
+    let size = if cell.token == Token::Joint { 0.3 } else { 0.4 };
+    let style =
+        TextStyle::of(size * f64::min(1.0, 2.4 / label.chars().count() as f64)).anchor(Anchor::Middle);
+    picture.text(cell.at, style.colour(if is_dark { Rgb::WHITE } else { Rgb::INK }), label);
 }
 
 /// The arrangement of a scene that comes out largest in this frame, with a move drawn on it.
@@ -133,6 +165,8 @@ fn row(tokens: &[Token], index: usize, wrap: usize, played: Option<(&Gesture, Rg
             outlined(&mut picture, [x - pitch / 2.0, y - 0.45], [x - pitch / 2.0, y + 0.45], colour, 0.16);
         } else if tokens[column] == Token::Bar {
             outlined(&mut picture, [x - 0.12, y], [centre(column + taken - 1)[0] + 0.12, y], colour, 0.18);
+        } else if matches!(tokens[column], Token::Heads | Token::Tails) {
+            outlined(&mut picture, [x - 0.3, y + 0.46], [x + 0.3, y + 0.46], colour, 0.12);
         } else {
             for at in (column..column + taken).map(centre) {
                 picture.disc(at, 0.42, Some(colour), Some(Rgb::INK.pen(0.07)));
@@ -242,12 +276,14 @@ pub(crate) fn placed(scene: &Scene, moves: &[(&Gesture, Rgb, usize)]) -> Picture
     }
     for cell in scene.rows.iter().flatten() {
         draw(&mut picture, cell.token, cell.at, Rgb::INK);
-        if let Some(label) = &cell.label {
-            let is_dark = matches!(cell.token, Token::Counter | Token::Piece | Token::Poison | Token::Black);
-            let size = if cell.token == Token::Joint { 0.3 } else { 0.4 };
-            let style = TextStyle::of(size * f64::min(1.0, 2.4 / label.chars().count() as f64))
-                .anchor(Anchor::Middle);
-            picture.text(cell.at, style.colour(if is_dark { Rgb::WHITE } else { Rgb::INK }), label);
+        write_label(&mut picture, cell);
+        // A hole among empty cells would look like one of them.
+        if cell.token == Token::Blank && scene.layout == Layout::Grid {
+            picture.rectangle(
+                Rect::new(cell.at[0] - 0.5, cell.at[1] - 0.5, 1.0, 1.0),
+                Some(Rgb::FAINT),
+                None,
+            );
         }
     }
     let along = |from: &Spot, to: &Spot, share: f64| {
