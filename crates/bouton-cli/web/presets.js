@@ -20,7 +20,7 @@ export const PRESETS = {"games":[
   {"name":"Arc Kayles","position":"arc-kayles grid:3x4","misere":false,"count_up":false},
   {"name":"Hackenbush","position":"hackenbush 0-1 1-2 1-3 2-3 3-4 0-5 5-6 6-7 6-8 0-9 9-10 10-11 11-9","misere":false,"count_up":false},
   {"name":"Token","position":"token 1-2 1-3 1-4 2-5 3-5 3-6 4-6 4-7 5-8 6-8 6-9 7-9 8-9 at=1","misere":false,"count_up":false},
-  {"name":"Mock Turtles","position":"coins:3 THHTHTTH","misere":false,"count_up":false},
+  {"name":"Mock Turtles","position":"coins:3 THHTHTHH","misere":false,"count_up":false},
   {"name":"Ruler","position":"ruler HTHHTHHT","misere":false,"count_up":false},
   {"name":"Bridg-It","position":"bridgit 4","misere":false,"count_up":false},
   {"name":"Noughts","position":"noughts","misere":false,"count_up":false},

@@ -235,6 +235,7 @@ fn every_way_to_write_a_graph_reads_alike() {
         "\u{feff}Source,Target,Weight\r\n1,2,0.5\r\n2,3,1\r\n3,1,2\r\n7,,\r\n",
         "% a triangle\n1\t2 {}\n\n\"2\";\"3\"\n1 3 {'weight': 4} # last\n7\n",
         "1-2\n2-3\n3 - 1\n7",
+        "sep=,\nMy graph\nsource,target\n1.0,2E+00\n2,3\n1,3\n7",
         ",source,target\n0,1,2\n1,2,3\n2,3,1\n3,7,",
         "Source,Target,Type\n1,2,Undirected\n2,3,Undirected\n1,3,Undirected\n7",
         "one end\tother\n1\t2\n2\t3\n1\t3\n7",
@@ -267,6 +268,8 @@ fn every_way_to_write_a_graph_reads_alike() {
         "0 1 1\n1 0 1\n1 1 0",
         "a b,c\na_b,d",
         "1.5 2",
+        "1,2\nNaN,3",
+        "1,2\n#N/A,3",
     ];
     unclear.into_iter().for_each(|file| {
         assert!(bouton::graph_of_file(file).unwrap_err().to_string().starts_with("line "), "{file}")

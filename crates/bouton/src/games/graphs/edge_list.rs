@@ -21,6 +21,11 @@ const HEADINGS: [[&str; 2]; 9] = [
     ["vertex1", "vertex2"],
 ];
 
+/// The lines that may stand above one of those headings.
+const MAX_TITLE_LINES: usize = 5;
+/// What programs write where they have no number.
+const MISSING: [&str; 6] = ["nan", "inf", "infinity", "na", "null", "none"];
+
 /// A line that holds something, with its number.
 #[derive(Clone, Copy)]
 struct Line<'a>(usize, &'a str);
@@ -73,10 +78,10 @@ fn is_number(cell: &str) -> bool {
 /// The error names the first line that is none of these, or that may be a count or a row of a matrix.
 pub fn graph_of_file(text: &str) -> Result<String, Error> {
     let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
-    let lines =
-        lines.map(|(number, line)| Line(number, line.split(['#', '%']).next().unwrap_or_default().trim()));
+    let lines = lines.map(|(number, line)| Line(number, uncommented(line).trim()));
     let lines = lines.filter(|line| line.1.contains(|c| !is_padding(c))).collect_vec();
-    let Some((&first, rest)) = lines.split_first() else { return Err(Error::new("it holds no graph")) };
+    let no_graph = || Error::new("it holds no graph");
+    let (&first, rest) = lines.split_first().ok_or_else(no_graph)?;
     if first.1.starts_with(">>")
         || canonaut::graph6::parse_record_limited(first.1.as_bytes(), MAX_NUMBERS).is_ok()
     {
@@ -84,22 +89,40 @@ pub fn graph_of_file(text: &str) -> Result<String, Error> {
         return if rest.is_empty() { Ok(format!("graph6:{}", first.1)) } else { Err(several) };
     }
     // A table that numbers its rows has no heading for that column.
-    let skipped = usize::from(first.cells().next() == Some(""));
-    let heading = first
-        .cells()
-        .skip(skipped)
-        .take(2)
-        .map(|cell| cell.to_lowercase().replace([' ', '_'], ""))
-        .collect_vec();
+    let skipped = |line: Line<'_>| usize::from(line.cells().next() == Some(""));
+    let heading = |line: Line<'_>| {
+        line.cells()
+            .skip(skipped(line))
+            .take(2)
+            .map(|cell| cell.to_lowercase().replace([' ', '_'], ""))
+            .collect_vec()
+    };
     let is_over_numbers = !rest.is_empty()
-        && heading.len() == 2
-        && heading.iter().all(|cell| cell.starts_with(char::is_alphabetic) && !has_link(cell))
-        && rest.iter().all(|line| line.cells().take(skipped + 2).all(is_number));
-    if skipped == 1 || is_over_numbers || HEADINGS.iter().any(|known| *heading == *known) {
-        return edges(rest, Some(skipped));
+        && heading(first).len() == 2
+        && heading(first).iter().all(|cell| cell.starts_with(char::is_alphabetic) && !has_link(cell))
+        && rest.iter().all(|line| line.cells().take(skipped(first) + 2).all(is_number));
+    let known = lines
+        .iter()
+        .take(MAX_TITLE_LINES + 1)
+        .position(|&line| HEADINGS.iter().any(|known| *heading(line) == *known));
+    match known.or((is_over_numbers || skipped(first) == 1).then_some(0)) {
+        Some(at) if at + 1 == lines.len() => Err(no_graph()),
+        Some(at) if lines[..at].iter().all(|line| !line.cells().all(is_number)) => {
+            edges(&lines[at + 1..], Some(skipped(lines[at])))
+        }
+        _ => check_first_line(first, rest).and_then(|()| edges(&lines, None)),
     }
-    check_first_line(first, rest)?;
-    edges(&lines, None)
+}
+
+/// A spreadsheet's error, such as `#N/A` or `#REF!`, is no comment: its row must not vanish.
+fn uncommented(line: &str) -> &str {
+    let (text, comment) = line.split_at(line.find(['#', '%']).unwrap_or(line.len()));
+    let cell = comment.split(is_padding).next().unwrap_or_default();
+    if cell == "#N/A" || (cell.ends_with(['!', '?']) && !cell.contains(char::is_lowercase)) {
+        line
+    } else {
+        text
+    }
 }
 
 /// Contest problems start with the number of vertices, or with that and the number of edges.
@@ -132,6 +155,14 @@ fn check_first_line(first: Line<'_>, rest: &[Line<'_>]) -> Result<(), Error> {
 /// Beneath a heading, so many columns are skipped, and any may follow the two ends.
 fn edges(lines: &[Line<'_>], skipped: Option<usize>) -> Result<String, Error> {
     let (mut graph, mut renamed, mut weighted) = (String::new(), HashMap::new(), None);
+    let unusable = |line: Line<'_>| {
+        line.refusal(
+            "has a name that cannot be used",
+            "name each vertex by a whole number, or by a word of its own",
+        )
+    };
+    // Among numbers, such a line has a cell that was meant to be one.
+    let (mut damaged, mut has_numbers) = (None, false);
     for &line in lines {
         let mut cells = line.cells().skip(skipped.unwrap_or(0));
         let (ends, weight, more) = ([cells.next(), cells.next()], cells.next(), cells.next());
@@ -159,23 +190,32 @@ fn edges(lines: &[Line<'_>], skipped: Option<usize>) -> Result<String, Error> {
         }
         for (sign, name) in [" ", "-"].into_iter().zip(ends.into_iter().flatten()) {
             graph.push_str(sign);
-            if name.starts_with(|c: char| c.is_ascii_digit()) && is_number(name) {
-                graph.push_str(name);
+            // A spreadsheet may write 3 as 3.0 or 3E+00.
+            let whole = || {
+                name.parse::<f64>()
+                    .ok()
+                    .filter(|number| (0.0..1e15).contains(number) && number.fract() == 0.0)
+            };
+            if let Some(number) = name.parse::<u64>().ok().or_else(|| whole().map(|number| number as u64)) {
+                graph.push_str(itoa::Buffer::new().format(number));
+                has_numbers |= number > 0;
                 continue;
             }
             let word = name.replace(|c| !is_name_character(c), "_");
             if !name.contains(|c: char| c.is_alphabetic() || c == '_')
                 || *renamed.entry(word.clone()).or_insert(name) != name
             {
-                return Err(line.refusal(
-                    "has a name that cannot be used",
-                    "name each vertex by a whole number, or by a word of its own",
-                ));
+                return Err(unusable(line));
             }
+            damaged =
+                damaged.or((word != name || MISSING.contains(&name.to_lowercase().as_str())).then_some(line));
             graph.push_str(&word);
         }
     }
-    Ok(graph.strip_prefix(' ').unwrap_or(EMPTY).to_owned())
+    match damaged.filter(|_| has_numbers) {
+        Some(line) => Err(unusable(line)),
+        None => Ok(graph.strip_prefix(' ').unwrap_or(EMPTY).to_owned()),
+    }
 }
 
 fn has_link(cell: &str) -> bool {
