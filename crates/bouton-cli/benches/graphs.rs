@@ -50,14 +50,14 @@ fn cram() {
     );
 }
 
-/// For as long as ten minutes last.
+/// On one thread, for as long as ten minutes last.
 fn petersen() {
     let started = Instant::now();
     for outer in 5.. {
         let left = (600.0 - started.elapsed().as_secs_f64()).max(0.001);
         let mut command = bouton(
             &format!("solve node-kayles petersen:{outer},2 --grundy --moves none --time {left:.3}"),
-            2,
+            1,
         );
         let answer = json(&String::from_utf8_lossy(&command.output().expect("the command runs").stdout));
         let Some(value) = answer["grundy"].as_str() else { return };
